@@ -1,0 +1,1 @@
+//! The astragal command: a laboratory for dice games.

@@ -1,0 +1,94 @@
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::available_parallelism;
+
+use crate::{Error, Result};
+
+/// The handle on long work: how many threads it may use, how far it has come, and a way to stop it.
+///
+/// Clones share the progress and the stop, so one thread can watch or stop the work of another.
+#[derive(Clone, Debug)]
+pub struct Control {
+    threads: NonZeroUsize,
+    shared: Arc<Shared>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    stopped: AtomicBool,
+    done: AtomicU64,
+    task: Mutex<Progress>,
+}
+
+/// How far the current task has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// What is counted, such as `games`.
+    pub unit: &'static str,
+    /// How many are finished.
+    pub done: u64,
+    /// How many there are, or a best guess; 0 before any task has begun.
+    pub total: u64,
+}
+
+impl Default for Control {
+    /// Work on all cores.
+    fn default() -> Self {
+        Self::with_threads(available_parallelism().unwrap_or(NonZeroUsize::MIN))
+    }
+}
+
+impl Control {
+    /// Work on at most `threads` threads.
+    pub fn with_threads(threads: NonZeroUsize) -> Self {
+        Self { threads, shared: Arc::default() }
+    }
+
+    /// How many threads the work may use.
+    pub fn threads(&self) -> usize {
+        self.threads.get()
+    }
+
+    /// Asks the work to stop soon.
+    pub fn stop(&self) {
+        self.shared.stopped.store(true, Relaxed);
+    }
+
+    /// Whether [`stop`](Self::stop) was called.
+    #[inline]
+    pub fn is_stopped(&self) -> bool {
+        self.shared.stopped.load(Relaxed)
+    }
+
+    /// Fails as interrupted once [`stop`](Self::stop) was called.
+    #[inline]
+    pub fn check(&self) -> Result<()> {
+        if self.is_stopped() { Err(Error::interrupted()) } else { Ok(()) }
+    }
+
+    /// Starts counting a task of `total` units from zero.
+    pub fn begin(&self, unit: &'static str, total: u64) {
+        self.shared.done.store(0, Relaxed);
+        *self.task() = Progress { unit, done: 0, total };
+    }
+
+    /// Corrects the size of the current task.
+    pub fn expect(&self, total: u64) {
+        self.task().total = total;
+    }
+
+    /// Counts `units` more as finished.
+    pub fn advance(&self, units: u64) {
+        self.shared.done.fetch_add(units, Relaxed);
+    }
+
+    /// How far the current task has come.
+    pub fn progress(&self) -> Progress {
+        Progress { done: self.shared.done.load(Relaxed), ..*self.task() }
+    }
+
+    fn task(&self) -> MutexGuard<'_, Progress> {
+        self.shared.task.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,81 @@
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use astragal_core::{Error, Result, text};
+use sha2::{Digest, Sha256};
+
+use crate::decode;
+
+/// The texts of some files by their paths, to carry where there is no shared disk.
+pub type Bundle = BTreeMap<String, String>;
+
+/// Where rules, scripts and strategies are read from: the disk, or only a [`Bundle`].
+///
+/// A file is read once and remembered, so that an edit cannot change a run that is under way.
+/// Clones share what has been read.
+#[derive(Clone, Debug)]
+pub struct Files {
+    known: Arc<Mutex<Bundle>>,
+    reads_disk: bool,
+}
+
+impl Files {
+    /// Reads any file on the disk.
+    pub fn disk() -> Self {
+        Self { known: Arc::default(), reads_disk: true }
+    }
+
+    /// Reads what `bundle` holds, and never touches the disk.
+    pub fn only(bundle: Bundle) -> Self {
+        Self { known: Arc::new(Mutex::new(bundle)), reads_disk: false }
+    }
+
+    /// Makes `path` read as `text`.
+    pub fn insert(&self, path: impl Into<String>, text: impl Into<String>) {
+        self.known().insert(path.into(), text.into());
+    }
+
+    /// The text at `path`, which may be `limit` bytes long at most.
+    pub fn read(&self, path: &str, limit: u64) -> Result<String> {
+        if let Some(text) = self.known().get(path) {
+            return Ok(text.clone());
+        }
+        if !self.reads_disk {
+            return Err(Error::input(format!("{path} is not among the files that may be read")));
+        }
+        let text = read_text(Path::new(path), limit)?;
+        self.insert(path, text.clone());
+        Ok(text)
+    }
+
+    /// Everything that has been read so far.
+    pub fn bundle(&self) -> Bundle {
+        self.known().clone()
+    }
+
+    fn known(&self) -> MutexGuard<'_, Bundle> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The text of the file at `path`, [decoded](decode), if it is at most `limit` bytes long.
+pub fn read_text(path: &Path, limit: u64) -> Result<String> {
+    let context = format!("cannot read {}", path.display());
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit.saturating_add(1)).read_to_end(&mut bytes))
+        .map_err(|cause| Error::input(format!("{context}: {cause}")))?;
+    if bytes.len() as u64 > limit {
+        let limit = text::grouped(limit);
+        return Err(Error::input(format!("{context}: it is past the limit of {limit} bytes")));
+    }
+    decode(&bytes).map_err(|error| error.context(context))
+}
+
+/// The SHA-256 of `text` in hexadecimal, by which a result notices that a file was edited.
+pub fn digest(text: &str) -> String {
+    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+}

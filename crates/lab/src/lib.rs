@@ -1,0 +1,1 @@
+//! The experiments of Astragal: simulate, compare, sweep, impact and tune.

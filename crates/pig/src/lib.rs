@@ -1,0 +1,1 @@
+//! The dice game Pig, its strategies and its exact solver.

@@ -1,0 +1,1 @@
+//! Astragal's results as text, CSV, SVG and HTML.

@@ -1,0 +1,56 @@
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::Header;
+
+/// Strategies for Pig, each against each, exactly.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Duel {
+    /// What kind of document it is.
+    #[serde(flatten)]
+    pub header: Header,
+    /// The kind of game: `pig`, `rotla`, or a script's name.
+    pub game: String,
+    /// The complete rules.
+    pub rules: Value,
+    /// A digest of each file that shaped the games, by its role.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub digests: IndexMap<String, String>,
+    /// Every ordered pair, a strategy against itself included.
+    pub pairs: Vec<Pair>,
+    /// The strategies, the best first.
+    pub ranking: Vec<Standing>,
+    /// The strategies that could not take part.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rejected: Vec<Rejected>,
+}
+
+/// Two strategies in their seats.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pair {
+    /// The one that starts, named as typed.
+    pub first: String,
+    /// The other.
+    pub second: String,
+    /// The chance that the first wins.
+    pub first_wins: f64,
+}
+
+/// One strategy's place in a duel.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    /// Its name, as typed.
+    pub strategy: String,
+    /// Its mean chance against the others, over both seats.
+    pub mean: f64,
+}
+
+/// A strategy that could not take part.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rejected {
+    /// Its name, as typed.
+    pub strategy: String,
+    /// Why not.
+    pub error: String,
+}

@@ -1,0 +1,26 @@
+//! The results of Astragal's commands, as plain data that is saved as JSON.
+//!
+//! No document holds a time, a thread count or a host name, so equal work gives equal bytes.
+//! Rates are fractions, and `low` and `high` bound a 95% interval. What cannot be known is `None`.
+
+mod comparison;
+mod document;
+mod duel;
+mod impact;
+mod simulation;
+mod solution;
+mod sweep;
+mod tuning;
+
+pub use comparison::{Comparison, Difference, Variant};
+pub use document::{Document, Header, Kind, Settings};
+pub use duel::{Duel, Pair, Rejected, Standing};
+pub use impact::{Effect, Impact};
+pub use simulation::{Bin, MeasureFigures, OutcomeFigures, OutcomeMean, Shard, Simulation};
+pub use solution::{Choice, HeadStart, HoldMap, Position, Solution};
+pub use sweep::{Point, Sweep};
+pub use tuning::{RunnerUp, TargetFigures, Tuning};
+
+fn is_false(flag: &bool) -> bool {
+    !flag
+}

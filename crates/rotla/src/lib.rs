@@ -1,0 +1,1 @@
+//! The dungeon simulation Raiders of the Lost Arctangent.

@@ -1,0 +1,1 @@
+//! The rule files of Astragal: reading, checking, changing and printing them.

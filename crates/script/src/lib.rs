@@ -1,0 +1,1 @@
+//! Games and strategies in Lua, for Astragal.
