@@ -51,6 +51,12 @@ impl Files {
         Ok(text)
     }
 
+    /// Whether two paths lead to one file.
+    pub fn are_same(&self, a: &str, b: &str) -> bool {
+        let real = |path| std::fs::canonicalize(path).ok();
+        a == b || (self.reads_disk && real(a).is_some_and(|a| Some(a) == real(b)))
+    }
+
     /// Everything that has been read so far.
     pub fn bundle(&self) -> Bundle {
         self.known().clone()

@@ -1,0 +1,171 @@
+use std::fmt;
+use std::sync::Arc;
+
+use astragal_core::text::same_name;
+use astragal_core::{Control, Game, Result};
+use astragal_files::Files;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::design::{Heading, Root};
+use crate::setting::segments;
+use crate::shape::Shape;
+use crate::{Setting, Table, key_in, print};
+
+/// The checked and complete rules of a game.
+#[derive(Clone)]
+pub struct Rules {
+    root: Root,
+    values: Arc<Value>,
+}
+
+/// A rule that is a number.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Knob {
+    /// Its dotted path.
+    pub key: String,
+    /// Its value.
+    pub value: Value,
+    /// The usual small change to it: 0.05 for a chance, and otherwise 1.
+    pub step: f64,
+}
+
+impl Rules {
+    pub(crate) fn new(root: Root, values: Value) -> Self {
+        Self { root, values: Arc::new(values) }
+    }
+
+    /// The kind of game: `pig`, `rotla`, or a script's name.
+    pub fn game(&self) -> &str {
+        self.root.family.name()
+    }
+
+    /// The path of the script, if the game is one.
+    pub fn script(&self) -> Option<&str> {
+        if let Heading::Script(path) = &self.root.heading { Some(path) } else { None }
+    }
+
+    /// Where the game reads its files.
+    pub fn files(&self) -> &Files {
+        &self.root.files
+    }
+
+    /// The game, ready to play. It may take long, if a strategy must first be solved for.
+    pub fn build(&self, control: &Control) -> Result<Box<dyn Game>> {
+        self.root.family.build(&self.values, &self.root.files, control)
+    }
+
+    /// The rules as the game's own type.
+    pub fn decode<T: DeserializeOwned>(&self) -> Result<T> {
+        crate::decode(&self.values)
+    }
+
+    /// The value of the rule at the dotted path `key`.
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.values_at(key).into_iter().next()
+    }
+
+    /// The values of the rules at the dotted path `key`, in which `*` stands for every kind.
+    pub fn values_at(&self, key: &str) -> Vec<&Value> {
+        segments(key).into_iter().fold(vec![&*self.values], |tables, wanted| {
+            let entries = tables.into_iter().filter_map(Value::as_object).flatten();
+            let found = entries.filter(|(name, _)| wanted == "*" || same_name(name, wanted));
+            found.map(|(_, value)| value).collect()
+        })
+    }
+
+    /// Every rule that is a number, in order.
+    pub fn knobs(&self) -> Vec<Knob> {
+        let knob = |Leaf { key, value, shape }: Leaf<'_>| {
+            let number = value.as_f64()?;
+            // A script does not say which of its numbers are chances, so a fraction counts as one.
+            let is_chance = matches!(shape, Shape::Chance) || (0.0 < number && number < 1.0);
+            Some(Knob { key, value: value.clone(), step: if is_chance { 0.05 } else { 1.0 } })
+        };
+        self.leaves().into_iter().filter_map(knob).collect()
+    }
+
+    /// A setting for each rule whose value is not the same in `base`.
+    pub fn changes_from(&self, base: &Self) -> Vec<Setting> {
+        let changed = self.leaves().into_iter().filter(|leaf| !leaf.is_in(base));
+        changed.map(|leaf| Setting::new(leaf.key, leaf.value.clone())).collect()
+    }
+
+    /// The rules as results record them. Those of a built-in game begin with `game`.
+    pub fn to_json(&self) -> Value {
+        let game =
+            (self.root.heading == Heading::Game).then(|| ("game".into(), self.game().into()));
+        let values = self.values.as_object().cloned().unwrap_or_default();
+        game.into_iter().chain(values).collect::<Table>().into()
+    }
+
+    /// A complete rule file, with a comment on what each key means.
+    pub fn to_toml(&self) -> String {
+        let heading = match &self.root.heading {
+            Heading::Game => Some(("game", self.game())),
+            Heading::Script(path) => Some(("base", path.as_str())),
+            Heading::None => None,
+        };
+        print::complete(heading, &self.values, &self.root.shape)
+    }
+
+    /// A short rule file that names `base_name` as its base and lists what differs from `base`.
+    /// `relocate` gives each path in it as seen from where the file will be saved.
+    pub fn to_toml_over(
+        &self,
+        base_name: &str,
+        base: &Self,
+        relocate: impl Fn(&str) -> String,
+    ) -> String {
+        let leaves = self.leaves();
+        let top =
+            |leaf: &Leaf<'_>| leaf.key.split('.').next().and_then(|n| self.root.shape.field(n));
+        let changed = leaves.iter().filter(|leaf| !leaf.is_in(base));
+        let dropped: Vec<_> = changed.filter_map(top).flat_map(|field| &field.replaces).collect();
+        let needed = leaves.iter().filter(|leaf| {
+            !leaf.is_in(base) || top(leaf).is_some_and(|field| dropped.contains(&&field.name))
+        });
+        let lines = needed.map(|leaf| match leaf.value.as_str() {
+            Some(path) if leaf.shape.is_path(path) => {
+                print::line(&leaf.key, &relocate(path).into())
+            }
+            _ => print::line(&leaf.key, leaf.value),
+        });
+        print::line("base", &base_name.into()) + &lines.collect::<String>()
+    }
+
+    fn leaves(&self) -> Vec<Leaf<'_>> {
+        let mut leaves = Vec::new();
+        Leaf { key: String::new(), value: &self.values, shape: &self.root.shape }
+            .gather(&mut leaves);
+        leaves
+    }
+}
+
+/// A rule that is not a table.
+struct Leaf<'a> {
+    key: String,
+    value: &'a Value,
+    shape: &'a Shape,
+}
+
+impl Leaf<'_> {
+    fn gather(self, leaves: &mut Vec<Self>) {
+        let Some(table) = self.value.as_object() else { return leaves.push(self) };
+        for (name, value) in table {
+            Self { key: key_in(&self.key, name), value, shape: self.shape.inner(name) }
+                .gather(leaves);
+        }
+    }
+
+    fn is_in(&self, rules: &Rules) -> bool {
+        self.key.split('.').try_fold(&*rules.values, |table, name| table.get(name))
+            == Some(self.value)
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rules({})", self.to_json())
+    }
+}
