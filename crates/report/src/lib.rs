@@ -1,1 +1,59 @@
-//! Astragal's results as text, CSV, SVG and HTML.
+//! Astragal's results as text, CSV and HTML.
+//!
+//! This crate knows no game, opens no file and computes no statistic: it only presents a
+//! [`Document`].
+//!
+//! ```
+//! use astragal_report::{Context, Format, render};
+//! use astragal_results::Document;
+//!
+//! let duel = Document::from_json(
+//!     r#"{ "format": 1, "kind": "duel", "version": "0.1.0", "game": "pig", "rules": {},
+//!          "pairs": [{ "first": "hold:20", "second": "hold:20", "first_wins": 0.5347 }],
+//!          "ranking": [{ "strategy": "hold:20", "mean": 0.5 }] }"#,
+//! )?;
+//! let context = Context { game: vec!["pig-100".into()], ..Context::default() };
+//! assert!(render(&duel, Format::Text, &context).contains("53.5"));
+//! assert!(render(&duel, Format::Csv, &context).starts_with("first,second,first_wins"));
+//! # Ok::<(), astragal_core::Error>(())
+//! ```
+
+mod command;
+mod each;
+mod figures;
+mod format;
+pub mod html;
+mod page;
+mod table;
+mod text;
+
+use astragal_results::Document;
+
+pub use each::EachWriter;
+pub use format::Format;
+use page::{Medium, Page};
+pub use table::{Cell, Table};
+
+/// What a report says that its document does not hold.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Context {
+    /// The words that name the game on a command line, such as `["rotla", "--set", "a=b"]`.
+    /// If there are none, the report gives no commands.
+    pub game: Vec<String>,
+    /// The rules as TOML, for HTML reports. If it is empty, they are left out.
+    pub rules: String,
+    /// Whether text has a terminal's colour codes.
+    pub colour: bool,
+}
+
+/// The whole of `document` in one format, ending with a line end.
+pub fn render(document: &Document, format: Format, context: &Context) -> String {
+    match format {
+        Format::Text => {
+            text::render(&Page::of(document, Medium::Terminal, context), context.colour)
+        }
+        Format::Json => document.to_json(),
+        Format::Csv => Table::of(document).to_csv(),
+        Format::Html => html::file(document, context),
+    }
+}

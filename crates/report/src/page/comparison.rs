@@ -1,0 +1,127 @@
+use astragal_results::{Comparison, Difference, Simulation, Variant};
+
+use super::{Grid, Page, Role, Row, listing, outcomes, simulation};
+use crate::figures::{Digits, Estimate, Metric, UNKNOWN, Unit, counted};
+
+/// How many measures of single kinds a terminal lists for one variant.
+const MOST_OF_KINDS: usize = 20;
+
+pub fn write(page: &mut Page, result: &Comparison) {
+    let Some((baseline, variants)) = result.variants.split_first() else {
+        page.title("Comparison", "", []);
+        return page.verdict("Nothing was compared.");
+    };
+    let base = &baseline.result;
+    let facts = [format!("{} each", counted(base.games, "game")), format!("seed {}", base.seed)];
+    page.title("Comparison", &base.game, facts);
+    if result.partial {
+        page.warning("Partial result: the comparison was stopped before it finished.");
+    }
+    let sides: Vec<_> = (["baseline"].into_iter().chain(variants.iter().map(|v| v.name.as_str())))
+        .zip(result.variants.iter().map(|variant| &variant.result))
+        .collect();
+    page.heading("How the games end");
+    page.grid(outcomes::side_by_side(&sides));
+    simulation::notes(page, sides.iter().map(|(_, result)| *result));
+    for variant in variants {
+        page.heading(format!("{} against the baseline", variant.name));
+        differences(page, base, variant);
+    }
+    page.aside(
+        "Every side played the same seeds. A difference is called real if it is too large to be \
+         chance, allowing for how many were tested. Changes in a rate are in percentage points \
+         (pts).",
+    );
+}
+
+/// One metric under the baseline and under a variant.
+struct Change<'a> {
+    metric: Metric<'a>,
+    sides: [Option<Estimate>; 2],
+    difference: &'a Difference,
+}
+
+fn differences(page: &mut Page, baseline: &Simulation, variant: &Variant) {
+    let changes = Metric::all([baseline]).into_iter().filter_map(|metric| {
+        let sides = [metric.of(baseline), metric.of(&variant.result)];
+        Some(Change { metric, sides, difference: variant.differences.get(metric.name)? })
+    });
+    let (same, changed): (Vec<_>, Vec<_>) = changes.partition(Change::is_nothing);
+    page.verdict(verdict(&changed, same.len()));
+    let mut room = MOST_OF_KINDS;
+    let (shown, left_out): (Vec<_>, Vec<_>) = changed.iter().partition(|change| {
+        let minor = change.metric.is_of_a_kind() && !page.in_browser();
+        let fits = change.difference.real && room > 0;
+        room -= usize::from(minor && fits);
+        !minor || fits
+    });
+    let rows = |real| shown.iter().filter(move |c| c.difference.real == real).map(|c| c.row());
+    let grid = Grid::new("")
+        .with(Role::Detail, ["baseline"])
+        .with(Role::Figure, ["variant", "change"])
+        .with(Role::Detail, ["95% interval"]);
+    page.grid(grid.with_group("Real", rows(true)).with_group("Could be chance", rows(false)));
+    let (real, unsure): (Vec<_>, Vec<_>) = left_out.into_iter().partition(|c| c.difference.real);
+    let same = if changed.is_empty() { vec![] } else { same.iter().collect() };
+    for (title, rest) in [("Also real", real), ("Could be chance", unsure), ("Unchanged", same)] {
+        if !rest.is_empty() {
+            page.aside(format!("{title}: {}.", listing(rest.iter().map(|c| c.metric.label), 8)));
+        }
+    }
+}
+
+fn verdict(changed: &[Change], same: usize) -> String {
+    let real: Vec<_> = changed.iter().filter(|change| change.difference.real).collect();
+    let size = |change: &Change| match change.metric.unit {
+        Unit::Rate => change.difference.estimate,
+        Unit::Plain => f64::MIN,
+    };
+    // The ending that gains most tells the story; failing that, the first measure that moved.
+    let chief = real.iter().rev().max_by(|a, b| size(a).total_cmp(&size(b)));
+    match (chief, changed.len() - real.len()) {
+        (None, 0) if same == 0 => "The two have no outcome or measure in common.".into(),
+        (None, 0) => "No difference at all: every figure is the same.".into(),
+        (None, _) => "No real difference shows: each one could be chance.".into(),
+        (Some(chief), unsure) => format!(
+            "{} {} {} real{}.",
+            chief.sentence(),
+            counted(real.len(), "difference"),
+            if real.len() == 1 { "is" } else { "are" },
+            if unsure == 0 { String::new() } else { format!(", and {unsure} could be chance") },
+        ),
+    }
+}
+
+impl Change<'_> {
+    /// Whether the two sides agree exactly, with no sign that other games would differ.
+    fn is_nothing(&self) -> bool {
+        let never = self.sides.iter().all(|side| side.is_some_and(|side| side.value == 0.0));
+        never || Estimate::from(self.difference).reach() == [0.0; 3]
+    }
+
+    fn figures(&self) -> [String; 2] {
+        let digits = Digits::fitting(self.metric.unit, self.sides.into_iter().flatten());
+        self.sides.map(|side| side.map_or(UNKNOWN.into(), |side| digits.value(side.value)))
+    }
+
+    fn sentence(&self) -> String {
+        let [before, after] = self.figures();
+        let moves = if self.difference.estimate > 0.0 { "rises" } else { "falls" };
+        let what = if self.metric.unit == Unit::Rate { "rate" } else { "mean" };
+        format!("The {what} of “{}” {moves} from {before} to {after}.", self.metric.label)
+    }
+
+    fn row(&self) -> Row {
+        let change = Estimate::from(self.difference);
+        let digits = Digits::fitting(self.metric.unit, [change]);
+        let [before, after] = self.figures();
+        let label = self.metric.label.into();
+        Row::new([
+            label,
+            before,
+            after,
+            digits.change(change.value),
+            digits.change_interval(change),
+        ])
+    }
+}

@@ -1,0 +1,112 @@
+use astragal_results::{Effect, Impact};
+use indexmap::IndexMap;
+
+use super::{Grid, Page, Role, Row, Span, listing};
+use crate::{
+    command::typed,
+    figures::{Digits, Estimate, Unit, counted},
+};
+
+/// How many rules the tornado chart ranks.
+const MOST_RULES: usize = 20;
+
+/// A rule with its steps, down and then up.
+type Rule<'a> = (&'a str, Vec<&'a Effect>);
+
+pub fn write(page: &mut Page, result: &Impact) {
+    let size = format!("{} a step", counted(result.games, "game"));
+    page.title("Impact", &result.game, [size, format!("seed {}", result.seed)]);
+    if result.partial {
+        page.warning("Partial result: the work was stopped before it finished.");
+    }
+    let unit = if None::<String>.is_some() { Unit::Rate } else { Unit::Plain };
+    let metric = match &None::<String> {
+        Some(label) => format!("the rate of “{label}”"),
+        None => format!("the mean of “{}”", result.metric),
+    };
+    if !result.varies {
+        let stays = result.baseline.map(|value| format!(": it is always {}", unit.exact(value)));
+        page.verdict(format!(
+            "No rule is ranked, because {metric} never varies{}.",
+            stays.unwrap_or_default()
+        ));
+        return page.paragraph("Try another metric, larger steps or more games.");
+    }
+    let digits = Digits::fitting(unit, result.effects.iter().map(Estimate::from));
+    if let Some(baseline) = result.baseline {
+        page.paragraph(format!("As the rules stand, {metric} is {}.", digits.value(baseline)));
+    }
+    page.verdict(verdict(result, digits));
+    ranking(page, result, digits);
+    if unit == Unit::Rate {
+        page.aside("Changes are in percentage points (pts).");
+    }
+}
+
+fn verdict(result: &Impact, digits: Digits) -> String {
+    match result.effects.iter().find(|effect| effect.real) {
+        Some(Effect { key, from, to, estimate, .. }) => format!(
+            "{key} matters most: going from {} to {} changes it by {}.",
+            typed(from),
+            typed(to),
+            digits.change(*estimate)
+        ),
+        None if result.effects.is_empty() => "No rule could be moved a step.".into(),
+        None => "No rule has a clear effect: each change could be chance. Try more games.".into(),
+    }
+}
+
+fn ranking(page: &mut Page, result: &Impact, digits: Digits) {
+    let (mut clear, unclear): (Vec<_>, Vec<_>) =
+        by_rule(result).into_iter().partition(|(_, steps)| steps.iter().any(|step| step.real));
+    let smaller = clear.split_off(clear.len().min(MOST_RULES));
+    if !clear.is_empty() {
+        page.heading("The rules that matter, a step down and a step up");
+        page.grid(tornado(&clear, digits));
+    }
+    if clear.iter().flat_map(|(_, steps)| steps).any(|step| !step.real) {
+        page.aside("? marks a change that could be chance, allowing for how many were tested.");
+    }
+    for (title, rules) in [("Smaller, but real", smaller), ("Could be chance", unclear)] {
+        if !rules.is_empty() {
+            page.paragraph(format!("{title}: {}.", listing(rules.iter().map(|rule| rule.0), 16)));
+        }
+    }
+}
+
+/// The rules in the order of their largest effects.
+fn by_rule(result: &Impact) -> Vec<Rule<'_>> {
+    let mut rules = IndexMap::<_, Vec<_>>::new();
+    for effect in &result.effects {
+        rules.entry(effect.key.as_str()).or_default().push(effect);
+    }
+    rules.values_mut().for_each(|steps| steps.sort_by_key(|step| !goes_down(step)));
+    rules.into_iter().collect()
+}
+
+fn goes_down(step: &Effect) -> bool {
+    step.to.as_f64() < step.from.as_f64()
+}
+
+fn tornado(rules: &[Rule], digits: Digits) -> Grid {
+    let steps = rules.iter().flat_map(|(_, steps)| steps);
+    let span = Span::of(steps.flat_map(|step| Estimate::from(*step).reach()).chain([0.0]));
+    let rows = rules.iter().flat_map(|(key, steps)| {
+        steps.iter().enumerate().map(move |(index, &step)| {
+            let doubt = if step.real { "" } else { "? " };
+            let cells = [
+                if index == 0 { key.to_string() } else { String::new() },
+                format!("{} → {}", typed(&step.from), typed(&step.to)),
+                format!("{doubt}{}", digits.change(step.estimate)),
+                Estimate::from(step).margin().map(|m| digits.margin(m)).unwrap_or_default(),
+            ];
+            Row { bar: Some(step.into()), faint: !step.real, ..Row::new(cells) }
+        })
+    });
+    Grid::new("rule")
+        .with(Role::Label, ["step"])
+        .with_bars(span, 0.0)
+        .with(Role::Figure, ["change"])
+        .with(Role::Detail, ["95%"])
+        .with_rows(rows)
+}

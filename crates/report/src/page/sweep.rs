@@ -1,0 +1,114 @@
+use astragal_results::{Point, Sweep};
+
+use super::{Grid, Page, Role, Row, listing, simulation};
+use crate::{
+    command::{assignments, typed},
+    figures::{Digits, Estimate, Metric, UNKNOWN, Unit, counted},
+};
+
+/// More keys than this are too wide to repeat, so the points are numbered as well.
+const MOST_KEYS: usize = 3;
+
+pub fn write(page: &mut Page, result: &Sweep) {
+    let size = format!("{} each", counted(result.games, "game"));
+    let facts = [counted(result.points.len(), "point"), size, format!("seed {}", result.seed)];
+    page.title("Sweep", &result.game, facts);
+    if result.partial {
+        let all =
+            result.vary.values().fold(1_usize, |all, values| all.saturating_mul(values.len()));
+        let (done, all) = (result.points.len(), counted(all, "point"));
+        page.warning(format!("Partial result: the sweep was stopped after {done} of {all}."));
+    }
+    if result.points.is_empty() {
+        return page.verdict("No point was played.");
+    }
+    let results = || result.points.iter().map(|point| &point.result);
+    let (never, metrics): (Vec<_>, Vec<_>) = Metric::all(results()).into_iter().partition(|m| {
+        m.unit == Unit::Rate && estimates(result, *m).all(|estimate| estimate.value == 0.0)
+    });
+    let rates = metrics.iter().take_while(|metric| metric.unit == Unit::Rate).count();
+    let chief = &metrics[..metrics.len().min(rates + 1)];
+    page.heading("Every point");
+    page.grid(points(result, chief));
+    never_seen(page, result, &never);
+    simulation::notes(page, results());
+    if result.points.len() > 8 {
+        page.heading("The extremes");
+        page.grid(extremes(result, chief));
+    }
+}
+
+pub fn estimates(result: &Sweep, metric: Metric) -> impl Iterator<Item = Estimate> {
+    result.points.iter().filter_map(move |point| metric.of(&point.result))
+}
+
+pub fn digits(result: &Sweep, metric: Metric) -> Digits {
+    Digits::fitting(metric.unit, estimates(result, metric))
+}
+
+pub fn title(metric: Metric) -> String {
+    if metric.unit == Unit::Rate { metric.label.into() } else { format!("mean {}", metric.label) }
+}
+
+/// The value of `key` at a point.
+pub fn setting(point: &Point, key: &str) -> String {
+    point.settings.get(key).map_or(UNKNOWN.into(), typed)
+}
+
+fn points(result: &Sweep, metrics: &[Metric]) -> Grid {
+    let keys: Vec<_> = result.vary.keys().map(String::as_str).collect();
+    let numbered = keys.is_empty() || keys.len() > MOST_KEYS;
+    let names: Vec<_> = numbered.then_some("point").into_iter().chain(keys.clone()).collect();
+    let digits: Vec<_> = metrics.iter().map(|metric| digits(result, *metric)).collect();
+    let run = result.vary.last().map_or(0, |(_, values)| values.len());
+    let rows = result.points.iter().enumerate().map(|(index, point)| {
+        let number = numbered.then(|| (index + 1).to_string());
+        let settings = keys.iter().map(|key| setting(point, key));
+        let figures = metrics.iter().zip(&digits).map(|(metric, digits)| {
+            metric.of(&point.result).map_or(UNKNOWN.into(), |figure| digits.value(figure.value))
+        });
+        let group = (run > 2 && index > 0 && index % run == 0).then(String::new);
+        Row { group, ..Row::new(number.into_iter().chain(settings).chain(figures)) }
+    });
+    let margins = metrics.iter().zip(&digits).map(|(metric, digits)| {
+        let widest = estimates(result, *metric).filter_map(Estimate::margin).reduce(f64::max);
+        widest.map_or(UNKNOWN.into(), |margin| digits.margin(margin))
+    });
+    let mut footer = vec![String::new(); names.len()];
+    footer[0] = "95% margin".into();
+    let footer = Row { faint: true, ..Row::new(footer.into_iter().chain(margins)) };
+    let grid = Grid::new(names[0])
+        .with(Role::Label, names[1..].iter().copied())
+        .with(Role::Figure, metrics.iter().map(|metric| title(*metric)))
+        .with_rows(rows)
+        .with_group("", [footer]);
+    Grid { keys: if numbered { 1 } else { names.len() }, ..grid }
+}
+
+fn never_seen(page: &mut Page, result: &Sweep, never: &[Metric]) {
+    let all = never.iter().flat_map(|metric| estimates(result, *metric));
+    if let Some(widest) = all.max_by(|a, b| a.reach()[2].total_cmp(&b.reach()[2])) {
+        let bound = Digits::percent(0).interval(widest);
+        let labels = listing(never.iter().map(|metric| format!("“{}”", metric.label)), 8);
+        page.aside(format!("Never seen, so {bound} at each point: {labels}."));
+    }
+}
+
+/// Where each metric is lowest and highest.
+fn extremes(result: &Sweep, metrics: &[Metric]) -> Grid {
+    let grid = Grid::new("").with(Role::Figure, [""]).with(Role::Label, [""]);
+    metrics.iter().fold(grid, |grid, &metric| {
+        let values = || result.points.iter().filter_map(|p| Some((metric.of(&p.result)?.value, p)));
+        let ends = [
+            ("lowest", values().min_by(|a, b| a.0.total_cmp(&b.0))),
+            ("highest", values().rev().max_by(|a, b| a.0.total_cmp(&b.0))),
+        ];
+        let digits = digits(result, metric);
+        let rows = ends.into_iter().filter_map(|(end, found)| {
+            let (value, point) = found?;
+            let settings = Vec::from_iter(assignments(&point.settings)).join(", ");
+            Some(Row::new([end.into(), digits.value(value), settings]))
+        });
+        grid.with_group(&title(metric), rows)
+    })
+}

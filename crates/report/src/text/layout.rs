@@ -1,0 +1,44 @@
+//! Fits text in any script to a terminal's columns.
+
+use astragal_core::text::printable;
+use textwrap::{Options, WordSeparator, WordSplitter, core::Word};
+use unicode_width::UnicodeWidthStr;
+
+/// The columns that `text` fills once it is printable.
+pub fn width(text: &str) -> usize {
+    printable(text).width()
+}
+
+/// Printable lines, broken at spaces.
+pub fn prose(text: &str, columns: usize) -> Vec<String> {
+    wrap(text, Options::new(columns))
+}
+
+/// Printable lines, broken also inside dotted keys and lists.
+pub fn cell(text: &str, columns: usize) -> Vec<String> {
+    if width(text) <= columns {
+        return vec![printable(text).into()];
+    }
+    let separator = WordSeparator::Custom(|line| Box::new(pieces(line).map(Word::from)));
+    wrap(text, Options::new(columns).word_separator(separator))
+}
+
+/// The fewest columns in which [`cell`] breaks no word.
+pub fn narrowest(text: &str) -> usize {
+    pieces(text).map(|piece| width(piece.trim_end())).max().unwrap_or(0)
+}
+
+fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive([' ', '.', '_', ',', '/', '='])
+}
+
+fn wrap(text: &str, options: Options) -> Vec<String> {
+    let options = options.word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(&printable(text), options).into_iter().map(Into::into).collect()
+}
+
+/// `text` and the spaces that make it fill `columns`.
+pub fn padded(text: &str, columns: usize, to_the_right: bool) -> String {
+    let spaces = " ".repeat(columns.saturating_sub(text.width()));
+    if to_the_right { spaces + text } else { format!("{text}{spaces}") }
+}
