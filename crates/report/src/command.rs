@@ -172,7 +172,7 @@ fn as_range(words: &[String]) -> Option<String> {
 }
 
 /// The prefix of a word such as `hold:20` or `0.25`, and its number in millionths.
-fn numbered(word: &str) -> Option<(&str, i64)> {
+pub fn numbered(word: &str) -> Option<(&str, i64)> {
     let (prefix, digits) = word.split_at(word.rfind(':').map_or(0, |colon| colon + 1));
     let millionths = (digits.parse::<f64>().ok()? * MILLION as f64).round();
     let exact = millionths.abs() < 1e15 && (millionths / MILLION as f64).to_string() == digits;

@@ -165,6 +165,12 @@ impl Digits {
         format!("±{}{}", self.enough_for(margin).bare(margin), self.suffix(" pts"))
     }
 
+    /// The margin of `estimate`, or nothing if it has none.
+    pub fn margin_of(self, estimate: Estimate) -> String {
+        let margin = estimate.margin().filter(|margin| *margin > 0.0);
+        margin.map(|margin| self.margin(margin)).unwrap_or_default()
+    }
+
     /// `88.0–88.4%`, or `under 0.004%` for what never happened.
     pub fn interval(self, estimate: Estimate) -> String {
         let Some((low, high)) = estimate.interval else { return UNKNOWN.into() };

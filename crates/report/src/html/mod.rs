@@ -1,10 +1,110 @@
-//! Reports for browsers.
+//! Pieces of HTML for a page or a notebook of your own.
+//!
+//! Each function returns one `<div class="astragal">`, which [`STYLESHEET`] styles. It has no
+//! script, no `style` attribute and no `id`, so it suits a strict content security policy and can
+//! appear many times. It takes its text colour from the page, and is dark where the page's
+//! `color-scheme` is.
+//!
+//! A table row that stands for an outcome has `data-outcome`, the outcome's name, and
+//! `data-example`, the number of a game that ended so, if any did.
 
-use astragal_results::Document;
+mod blocks;
+mod grid;
+mod heat_map;
+mod histogram;
+mod lines;
+mod plot;
 
-use crate::{Context, Format};
+use astragal_core::text::printable;
+use astragal_results::{Document, Simulation};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use crate::{
+    Context,
+    page::{Block, Medium, Page, beside_baseline},
+};
+use blocks::heading;
+
+/// The styles of every piece. All its rules are under `.astragal`.
+pub const STYLESHEET: &str = include_str!("report.css");
+
+/// What a report in a file of its own adds to them.
+const PAGE_STYLES: &str = include_str!("page.css");
+
+/// The whole report. Its title is an `<h2>`.
+pub fn report(document: &Document, context: &Context) -> String {
+    body(&Page::of(document, Medium::Browser, context), &context.rules, 2).into_string()
+}
+
+/// The report's main charts, with their headings and any warnings.
+pub fn charts(document: &Document) -> String {
+    let mut blocks = Page::of(document, Medium::Browser, &Context::default()).blocks;
+    blocks
+        .retain(|block| matches!(block, Block::Heading(_) | Block::Warning(_)) || is_chart(block));
+    html! { .astragal { (blocks::sections(&blocks, 3)) } }.into_string()
+}
+
+/// The chart of how the games of `result` end, beside those of a `baseline` if there is one.
+pub fn outcomes(result: &Simulation, baseline: Option<&Simulation>) -> String {
+    html! { .astragal { (grid::draw(&beside_baseline(result, baseline))) } }.into_string()
+}
+
+/// The report as a file that needs nothing else.
 pub(crate) fn file(document: &Document, context: &Context) -> String {
-    let text = crate::render(document, Format::Text, &Context { colour: false, ..context.clone() });
-    maud::html! { (maud::DOCTYPE) meta charset="utf-8"; pre { (text) } }.into_string() + "\n"
+    let page = Page::of(document, Medium::Browser, context);
+    let markup = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy"
+                    content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (page.kind) " of " (printable(&page.game)) }
+                style { (PreEscaped(PAGE_STYLES)) (PreEscaped(STYLESHEET)) }
+            }
+            body {
+                main { (body(&page, &context.rules, 1)) }
+                footer { "Made with Astragal, a laboratory for dice games." }
+            }
+        }
+    };
+    markup.into_string() + "\n"
+}
+
+fn body(page: &Page, rules: &str, level: u8) -> Markup {
+    html! {
+        .astragal {
+            header.masthead {
+                p.kind { (die()) (page.kind) }
+                (heading(level, "title", &page.game))
+                p.facts { (printable(&page.facts.join(" · "))) }
+                @if !page.changes().is_empty() {
+                    p.facts { "with" @for change in page.changes() { " " code { (printable(change)) } } }
+                }
+            }
+            (blocks::sections(&page.blocks, level + 1))
+            @if !rules.trim().is_empty() {
+                section { (heading(level + 1, "heading", page.rules_title)) (blocks::rules(rules)) }
+            }
+        }
+    }
+}
+
+fn is_chart(block: &Block) -> bool {
+    match block {
+        Block::Grid(grid) => grid.bars.is_some(),
+        Block::Folded { open, blocks, .. } => *open && blocks.iter().any(is_chart),
+        Block::Histogram(_) | Block::Lines(_) | Block::HeatMap(_) | Block::Cards(_) => true,
+        _ => false,
+    }
+}
+
+fn die() -> Markup {
+    html! {
+        svg.die width="18" height="18" viewBox="0 0 18 18" aria-hidden="true" {
+            rect x="1" y="1" width="16" height="16" rx="4" {}
+            @for at in [5.5, 9.0, 12.5] { circle cx=(at) cy=(at) r="1.4" {} }
+        }
+    }
 }

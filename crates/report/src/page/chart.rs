@@ -1,5 +1,59 @@
 //! The data of charts.
 
+use crate::figures::{Digits, Estimate, Unit};
+
+/// Estimates against a number.
+pub struct Lines {
+    pub title: String,
+    /// The name of the number.
+    pub across: String,
+    /// The places along that axis, rising, each with its label.
+    pub stops: Vec<(f64, String)>,
+    pub series: Vec<Series>,
+    pub unit: Unit,
+    pub digits: Digits,
+}
+
+impl Lines {
+    /// How many series can be told apart.
+    pub const MOST_SERIES: usize = 6;
+}
+
+pub struct Series {
+    pub name: String,
+    /// Its estimate at each stop.
+    pub values: Vec<Option<Estimate>>,
+}
+
+/// A value over two axes.
+pub struct HeatMap {
+    pub title: String,
+    /// From the top.
+    pub rows: Axis,
+    pub columns: Axis,
+    pub tiles: Vec<Tile>,
+    /// The values that the shades cover. Maps that belong together share it.
+    pub span: Span,
+    pub unit: Unit,
+    /// What a place without a tile means.
+    pub blank: &'static str,
+}
+
+pub struct Axis {
+    pub title: String,
+    pub labels: Vec<String>,
+}
+
+pub struct Tile {
+    pub row: usize,
+    pub column: usize,
+    pub value: f64,
+    /// The value as it is printed on the tile, if there is room.
+    pub text: String,
+    /// What pointing at the tile shows.
+    pub tip: String,
+}
+
 /// A stretch of an axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Span {
@@ -17,6 +71,17 @@ impl Span {
         spans
             .reduce(|a, b| Self { min: a.min.min(b.min), max: a.max.max(b.max) })
             .unwrap_or(Self::RATES)
+    }
+
+    /// Round values in equal steps, about `most` of them, from the last one at or below the span
+    /// to the first one at or above it.
+    pub fn round_marks(self, most: usize) -> Vec<f64> {
+        let width =
+            if self.max > self.min { self.max - self.min } else { self.max.abs().max(0.01) };
+        let step = round_step(width / most as f64);
+        let first = (self.min / step + 1e-9).floor();
+        let steps = (((self.max / step - 1e-9).ceil() - first) as usize).clamp(1, most + 2);
+        (0..=steps).map(|index| (first + index as f64) * step).collect()
     }
 
     /// How far along `value` lies, from 0 to 1.

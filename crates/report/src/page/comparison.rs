@@ -1,6 +1,6 @@
 use astragal_results::{Comparison, Difference, Simulation, Variant};
 
-use super::{Grid, Page, Role, Row, listing, outcomes, simulation};
+use super::{Grid, Page, Role, Row, Span, listing, outcomes, simulation};
 use crate::figures::{Digits, Estimate, Metric, UNKNOWN, Unit, counted};
 
 /// How many measures of single kinds a terminal lists for one variant.
@@ -14,6 +14,7 @@ pub fn write(page: &mut Page, result: &Comparison) {
     let base = &baseline.result;
     let facts = [format!("{} each", counted(base.games, "game")), format!("seed {}", base.seed)];
     page.title("Comparison", &base.game, facts);
+    page.rules_title = "The baseline's rules";
     if result.partial {
         page.warning("Partial result: the comparison was stopped before it finished.");
     }
@@ -23,9 +24,12 @@ pub fn write(page: &mut Page, result: &Comparison) {
     page.heading("How the games end");
     page.grid(outcomes::side_by_side(&sides));
     simulation::notes(page, sides.iter().map(|(_, result)| *result));
+    let changes = variants.iter().flat_map(|variant| &variant.differences);
+    let of_rates = changes.filter(|(metric, _)| base.outcomes.contains_key(*metric));
+    let span = Span::of(of_rates.flat_map(|(_, d)| Estimate::from(d).reach()).chain([0.0]));
     for variant in variants {
         page.heading(format!("{} against the baseline", variant.name));
-        differences(page, base, variant);
+        differences(page, base, variant, span);
     }
     page.aside(
         "Every side played the same seeds. A difference is called real if it is too large to be \
@@ -41,7 +45,7 @@ struct Change<'a> {
     difference: &'a Difference,
 }
 
-fn differences(page: &mut Page, baseline: &Simulation, variant: &Variant) {
+fn differences(page: &mut Page, baseline: &Simulation, variant: &Variant, span: Span) {
     let changes = Metric::all([baseline]).into_iter().filter_map(|metric| {
         let sides = [metric.of(baseline), metric.of(&variant.result)];
         Some(Change { metric, sides, difference: variant.differences.get(metric.name)? })
@@ -56,10 +60,11 @@ fn differences(page: &mut Page, baseline: &Simulation, variant: &Variant) {
         !minor || fits
     });
     let rows = |real| shown.iter().filter(move |c| c.difference.real == real).map(|c| c.row());
-    let grid = Grid::new("")
-        .with(Role::Detail, ["baseline"])
-        .with(Role::Figure, ["variant", "change"])
-        .with(Role::Detail, ["95% interval"]);
+    let mut grid = Grid::new("").with(Role::Detail, ["baseline"]).with(Role::Figure, ["variant"]);
+    if page.in_browser() {
+        grid = grid.with_bars(span, 0.0);
+    }
+    let grid = grid.with(Role::Figure, ["change"]).with(Role::Detail, ["95% interval"]);
     page.grid(grid.with_group("Real", rows(true)).with_group("Could be chance", rows(false)));
     let (real, unsure): (Vec<_>, Vec<_>) = left_out.into_iter().partition(|c| c.difference.real);
     let same = if changed.is_empty() { vec![] } else { same.iter().collect() };
@@ -115,13 +120,10 @@ impl Change<'_> {
         let change = Estimate::from(self.difference);
         let digits = Digits::fitting(self.metric.unit, [change]);
         let [before, after] = self.figures();
-        let label = self.metric.label.into();
-        Row::new([
-            label,
-            before,
-            after,
-            digits.change(change.value),
-            digits.change_interval(change),
-        ])
+        let (size, interval) = (digits.change(change.value), digits.change_interval(change));
+        Row {
+            bar: (self.metric.unit == Unit::Rate).then_some(change),
+            ..Row::new([self.metric.label.into(), before, after, size, interval])
+        }
     }
 }

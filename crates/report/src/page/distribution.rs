@@ -3,7 +3,7 @@
 use astragal_results::{Bin, MeasureFigures};
 
 use super::{Span, round_step};
-use crate::figures::plain;
+use crate::figures::{Digits, Estimate, plain};
 
 /// The share of games that a long tail may hold and still be left off the chart.
 const TAIL: f64 = 0.005;
@@ -12,7 +12,7 @@ pub struct Distribution {
     pub name: String,
     /// Each bar's share of the games.
     pub shares: Vec<f64>,
-    pub mean: Option<f64>,
+    pub mean: Option<Estimate>,
     /// Where the first bar starts.
     start: f64,
     step: f64,
@@ -32,7 +32,7 @@ impl Distribution {
         let step = round_step(((span.max - span.min) / most as f64).max(least_step(span, whole)));
         let start = (span.min / step + 1e-9).floor() * step;
         let bars = (((span.max - start) / step + 1e-9) as usize).min(most + 1) + 1;
-        let (name, mean, shares) = (name.into(), measure.mean, vec![0.0; bars]);
+        let (name, mean, shares) = (name.into(), Estimate::of_measure(measure), vec![0.0; bars]);
         let mut chart = Self { name, shares, mean, start, step, whole, tails: [0.0; 2] };
         bins.iter().for_each(|bin| chart.spread(bin, bin.count as f64 / total));
         Some(chart)
@@ -78,7 +78,7 @@ impl Distribution {
 
     /// Says which games lie off the chart, if any do.
     pub fn left_out(&self) -> Option<String> {
-        let percent = |share| crate::figures::Digits::percent(1).value(share);
+        let percent = |share| Digits::percent(1).value(share);
         let [below, above] = self.tails.map(|share| (share > 1e-9).then(|| percent(share)));
         let (start, end) = (plain(self.start), plain(self.edge(self.shares.len())));
         let below = below.map(|share| format!("{share} of games under {start}"));

@@ -2,14 +2,15 @@ use std::collections::HashMap;
 
 use astragal_results::{Duel, Standing};
 
-use super::{Grid, Page, Role, Row, Span, listing};
-use crate::figures::{Digits, Estimate, UNKNOWN};
+use super::{Axis, Block, Grid, HeatMap, Page, Role, Row, Span, Tile, listing};
+use crate::figures::{Digits, Estimate, UNKNOWN, Unit};
 
 const MEAN: Digits = Digits::percent(2);
 const PAIR: Digits = Digits::percent(1);
 
-/// How many strategies the matrix of figures holds.
+/// How many strategies the terminal's matrix holds, and how many the browser's.
 const MOST_IN_MATRIX: usize = 8;
+const MOST_IN_MAP: usize = 50;
 
 /// The chance that the first of two strategies wins.
 type Chances<'a> = HashMap<(&'a str, &'a str), f64>;
@@ -28,15 +29,23 @@ pub fn write(page: &mut Page, result: &Duel) {
         page.aside("The mean chance against the others, over both seats. Bars start at 50%.");
     }
     if count > 0 {
-        let pairs = result.pairs.iter();
-        let chances = pairs.map(|pair| ((&*pair.first, &*pair.second), pair.first_wins)).collect();
-        let best = &result.ranking[..count.min(MOST_IN_MATRIX)];
-        page.heading("Head to head");
-        page.grid(matrix(best, &chances));
-        page.aside("The percent of games that the row wins when it goes first against the column.");
-        if best.len() < count {
-            page.aside(format!("These are the best {}. CSV and JSON have all pairs.", best.len()));
-        }
+        head_to_head(page, result);
+    }
+}
+
+fn head_to_head(page: &mut Page, result: &Duel) {
+    page.heading("Head to head");
+    let most = if page.in_browser() { MOST_IN_MAP } else { MOST_IN_MATRIX };
+    let best = &result.ranking[..result.ranking.len().min(most)];
+    let pairs = result.pairs.iter();
+    let chances = pairs.map(|pair| ((&*pair.first, &*pair.second), pair.first_wins)).collect();
+    page.add(match page.in_browser() {
+        true => Block::HeatMap(map(best, &chances)),
+        false => Block::Grid(matrix(best, &chances)),
+    });
+    page.aside("The percent of games that the row wins when it goes first against the column.");
+    if best.len() < result.ranking.len() {
+        page.aside(format!("These are the best {most}. CSV and JSON have every pair."));
     }
 }
 
@@ -75,4 +84,32 @@ fn matrix(best: &[Standing], chances: &Chances) -> Grid {
     });
     let titles = (1..=best.len()).map(|rank| format!("{rank}."));
     Grid::new("first \\ second").with(Role::Figure, titles).with_rows(rows)
+}
+
+fn map(best: &[Standing], chances: &Chances) -> HeatMap {
+    let mut tiles = Vec::new();
+    for (row, Standing { strategy: first, .. }) in best.iter().enumerate() {
+        for (column, Standing { strategy: second, .. }) in best.iter().enumerate() {
+            tiles.extend(chances.get(&(first, second)).map(|&value| Tile {
+                row,
+                column,
+                value,
+                text: PAIR.value(value).replace('%', ""),
+                tip: format!("{first}, going first, beats {second} in {}", MEAN.value(value)),
+            }));
+        }
+    }
+    let axis = |title: &str| Axis {
+        title: title.into(),
+        labels: best.iter().map(|standing| standing.strategy.clone()).collect(),
+    };
+    HeatMap {
+        title: "The first player's chance of winning".into(),
+        rows: axis("goes first"),
+        columns: axis("goes second"),
+        span: Span::of(tiles.iter().map(|tile| tile.value)),
+        tiles,
+        unit: Unit::Rate,
+        blank: "not known",
+    }
 }

@@ -24,6 +24,8 @@ pub enum Role {
     Figure,
     /// A figure that matters less, such as an interval.
     Detail,
+    /// The margin of error of the figure before it.
+    Margin,
 }
 
 /// Where a grid's bars go, and their scale.

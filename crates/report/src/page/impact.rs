@@ -68,7 +68,13 @@ fn ranking(page: &mut Page, result: &Impact, digits: Digits) {
         page.aside("? marks a change that could be chance, allowing for how many were tested.");
     }
     for (title, rules) in [("Smaller, but real", smaller), ("Could be chance", unclear)] {
-        if !rules.is_empty() {
+        if rules.is_empty() {
+            continue;
+        }
+        if page.in_browser() {
+            let title = format!("{title}: {}", counted(rules.len(), "rule"));
+            page.fold(title, clear.is_empty(), |page| page.grid(tornado(&rules, digits)));
+        } else {
             page.paragraph(format!("{title}: {}.", listing(rules.iter().map(|rule| rule.0), 16)));
         }
     }
@@ -98,7 +104,7 @@ fn tornado(rules: &[Rule], digits: Digits) -> Grid {
                 if index == 0 { key.to_string() } else { String::new() },
                 format!("{} → {}", typed(&step.from), typed(&step.to)),
                 format!("{doubt}{}", digits.change(step.estimate)),
-                Estimate::from(step).margin().map(|m| digits.margin(m)).unwrap_or_default(),
+                digits.margin_of(step.into()).replace(" pts", ""),
             ];
             Row { bar: Some(step.into()), faint: !step.real, ..Row::new(cells) }
         })
@@ -107,6 +113,6 @@ fn tornado(rules: &[Rule], digits: Digits) -> Grid {
         .with(Role::Label, ["step"])
         .with_bars(span, 0.0)
         .with(Role::Figure, ["change"])
-        .with(Role::Detail, ["95%"])
+        .with(Role::Margin, [""])
         .with_rows(rows)
 }

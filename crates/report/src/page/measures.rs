@@ -4,34 +4,73 @@ use astragal_core::text::capitalised;
 use astragal_results::{MeasureFigures, Simulation};
 use indexmap::IndexMap;
 
-use super::{Block, Distribution, Grid, Page, Role, Row, listing};
+use super::{Block, Card, Distribution, Grid, Page, Role, Row, Span, listing};
 use crate::figures::{Digits, Estimate, UNKNOWN, Unit, counted, plain};
 
+/// Up to this many measures of kinds, their charts start unfolded.
+const MOST_UNFOLDED: usize = 24;
+
+type Named<'a> = (&'a String, &'a MeasureFigures);
+
 pub fn write(page: &mut Page, result: &Simulation) {
-    if let Some((name, measure)) = result.measures.first()
+    let (of_kinds, plain): (Vec<Named>, Vec<Named>) =
+        result.measures.iter().partition(|(name, _)| name.contains('.'));
+    if let Some((name, measure)) = result.measures.first().filter(|_| !page.in_browser())
         && let Some(chart) = Distribution::of(name, measure, 70)
     {
-        page.heading(capitalised(name));
+        page.heading(format!("Games by {name}"));
         page.add(Block::Histogram(chart));
     }
-    let plain: Vec<_> = result.measures.iter().filter(|(name, _)| !name.contains('.')).collect();
     if !plain.is_empty() {
         page.heading("Measures, per game");
         page.grid(summary(&plain));
+        charts(page, result, &plain);
+    }
+    if !of_kinds.is_empty() {
+        page.heading("Each kind, on average per game");
+        by_kind(&of_kinds).into_iter().for_each(|table| page.grid(table));
+        let open = of_kinds.len() <= MOST_UNFOLDED;
+        page.fold("How each is spread", open, |page| charts(page, result, &of_kinds));
     }
     let gaps = result.measures.iter().filter(|(_, measure)| measure.count < result.games);
     let gaps = listing(gaps.map(|(name, m)| format!("{name} ({})", counted(m.count, "game"))), 8);
     if !gaps.is_empty() {
-        page.aside(format!("Only some games report {gaps}."));
-    }
-    let tables = by_kind(result);
-    if !tables.is_empty() {
-        page.heading("Each kind, per game");
-        tables.into_iter().for_each(|table| page.grid(table));
+        page.aside(format!("Not every game reports {gaps}."));
     }
 }
 
-fn summary(measures: &[(&String, &MeasureFigures)]) -> Grid {
+/// In a browser, each measure's distribution and its mean under each outcome.
+fn charts(page: &mut Page, result: &Simulation, measures: &[Named]) {
+    let card = |&(name, measure): &Named| {
+        let histogram = Block::Histogram(Distribution::of(name, measure, 50)?);
+        let blocks = vec![histogram, Block::Grid(by_outcome(result, measure))];
+        Some(Card { title: name.clone(), blocks })
+    };
+    if page.in_browser() {
+        page.cards(measures.iter().filter_map(card));
+    }
+}
+
+fn by_outcome(result: &Simulation, measure: &MeasureFigures) -> Grid {
+    let means = || measure.by_outcome.values().map(Estimate::from);
+    let rows = measure.by_outcome.keys().zip(means()).map(|(name, mean)| {
+        let outcome = result.outcomes.get(name);
+        let digits = Digits::fitting(Unit::Plain, [mean]);
+        let label = outcome.map_or(name, |outcome| &outcome.label).clone();
+        Row {
+            bar: Some(mean),
+            outcome: outcome.map(|outcome| (name.clone(), outcome.examples.first().copied())),
+            ..Row::new([label, digits.value(mean.value), digits.margin_of(mean)])
+        }
+    });
+    Grid::new("by ending")
+        .with_bars(Span::of(means().flat_map(Estimate::reach).chain([0.0])), 0.0)
+        .with(Role::Figure, ["mean"])
+        .with(Role::Margin, [""])
+        .with_rows(rows)
+}
+
+fn summary(measures: &[Named]) -> Grid {
     let rows = measures.iter().map(|(name, measure)| {
         let mean = Estimate::of_measure(measure);
         let digits = Digits::fitting(Unit::Plain, mean);
@@ -49,9 +88,9 @@ fn summary(measures: &[(&String, &MeasureFigures)]) -> Grid {
 }
 
 /// The measures named `KIND.what`, in one table for all the kinds that measure the same things.
-fn by_kind(result: &Simulation) -> Vec<Grid> {
+fn by_kind(measures: &[Named]) -> Vec<Grid> {
     let mut kinds = IndexMap::<_, IndexMap<_, _>>::new();
-    for (name, measure) in &result.measures {
+    for (name, measure) in measures {
         if let Some((kind, what)) = name.split_once('.') {
             kinds.entry(kind).or_default().insert(what, Estimate::of_measure(measure));
         }
@@ -71,10 +110,9 @@ fn pivot(columns: &[&str], kinds: &[(&str, Vec<Option<Estimate>>)]) -> Grid {
         let digits = Digits::fitting(Unit::Plain, means().flatten());
         for (row, mean) in grid.rows.iter_mut().zip(means()) {
             row.cells.push(mean.map_or(UNKNOWN.into(), |mean| digits.value(mean.value)));
-            let margin = mean.and_then(Estimate::margin);
-            row.cells.push(margin.map(|margin| digits.margin(margin)).unwrap_or_default());
+            row.cells.push(mean.map(|mean| digits.margin_of(mean)).unwrap_or_default());
         }
-        grid = grid.with(Role::Figure, [title]).with(Role::Detail, [""]);
+        grid = grid.with(Role::Figure, [title]).with(Role::Margin, [""]);
     }
     grid
 }

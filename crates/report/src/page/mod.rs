@@ -11,11 +11,12 @@ mod outcomes;
 mod simulation;
 mod solution;
 mod sweep;
+mod sweep_charts;
 mod tuning;
 
 use astragal_results::Document;
 
-pub use self::{chart::*, distribution::Distribution, grid::*};
+pub use self::{chart::*, distribution::Distribution, grid::*, outcomes::beside_baseline};
 use crate::{Context, command};
 
 /// Where a page is read. A browser has room for more.
@@ -34,6 +35,8 @@ pub struct Page {
     /// The size of the work, its seed and the like.
     pub facts: Vec<String>,
     pub blocks: Vec<Block>,
+    /// The heading over the rule file.
+    pub rules_title: &'static str,
     medium: Medium,
     /// The words that name the game in a command.
     words: Vec<String>,
@@ -52,13 +55,36 @@ pub enum Block {
     Command(String),
     Grid(Grid),
     Histogram(Distribution),
+    /// For browsers only, like the rest below.
+    Lines(Lines),
+    HeatMap(HeatMap),
+    /// Small charts, side by side.
+    Cards(Vec<Card>),
+    /// Detail that the reader can put away.
+    Folded {
+        title: String,
+        open: bool,
+        blocks: Vec<Block>,
+    },
+}
+
+pub struct Card {
+    pub title: String,
+    pub blocks: Vec<Block>,
 }
 
 impl Page {
     pub fn of(document: &Document, medium: Medium, context: &Context) -> Self {
         let words = context.game.clone();
-        let mut page =
-            Self { game: String::new(), kind: "", facts: vec![], blocks: vec![], medium, words };
+        let mut page = Self {
+            game: String::new(),
+            kind: "",
+            facts: vec![],
+            blocks: vec![],
+            rules_title: "The rules",
+            medium,
+            words,
+        };
         match document {
             Document::Simulation(result) => simulation::write(&mut page, result),
             Document::Comparison(result) => comparison::write(&mut page, result),
@@ -113,6 +139,23 @@ impl Page {
 
     fn aside(&mut self, text: impl Into<String>) {
         self.add(Block::Aside(text.into()));
+    }
+
+    /// Folds away whatever `write` adds.
+    fn fold(&mut self, title: impl Into<String>, open: bool, write: impl FnOnce(&mut Self)) {
+        let start = self.blocks.len();
+        write(self);
+        let blocks = self.blocks.split_off(start);
+        if !blocks.is_empty() {
+            self.add(Block::Folded { title: title.into(), open, blocks });
+        }
+    }
+
+    fn cards(&mut self, cards: impl IntoIterator<Item = Card>) {
+        let cards = Vec::from_iter(cards);
+        if !cards.is_empty() {
+            self.add(Block::Cards(cards));
+        }
     }
 
     /// Adds `grid`, unless it is empty.

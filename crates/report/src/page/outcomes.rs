@@ -17,6 +17,14 @@ pub fn alone(result: &Simulation) -> Grid {
     frame().with(Role::Detail, ["games"]).with_rows(rows)
 }
 
+/// The outcomes of `result`, each under the baseline's if there is one.
+pub fn beside_baseline(result: &Simulation, baseline: Option<&Simulation>) -> Grid {
+    match baseline {
+        Some(baseline) => side_by_side(&[("baseline", baseline), ("these rules", result)]),
+        None => alone(result),
+    }
+}
+
 /// For each outcome, a bar for each named side. The first side is the baseline.
 pub fn side_by_side(sides: &[(&str, &Simulation)]) -> Grid {
     let results = || sides.iter().map(|(_, result)| *result);

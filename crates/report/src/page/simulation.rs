@@ -3,7 +3,7 @@ use astragal_results::{Settings, Simulation};
 use super::{Block, Grid, Page, Role, Row, measures, outcomes};
 use crate::{
     command,
-    figures::{Unit, counted, plain},
+    figures::{Digits, Unit, counted, plain},
 };
 
 pub fn write(page: &mut Page, result: &Simulation) {
@@ -12,6 +12,12 @@ pub fn write(page: &mut Page, result: &Simulation) {
     cautions(page, result);
     if result.games == 0 {
         return page.verdict("No games were played.");
+    }
+    if let Some(commonest) = result.outcomes.values().rev().max_by_key(|outcome| outcome.count)
+        && page.in_browser()
+    {
+        let rate = Digits::fitting(Unit::Rate, [commonest.into()]).value(commonest.rate);
+        page.verdict(format!("The commonest ending is “{}”, in {rate} of games.", commonest.label));
     }
     endings(page, "How the games end", result);
     measures::write(page, result);

@@ -1,7 +1,7 @@
 use astragal_results::{Choice, HoldMap, Position, Solution};
 
-use super::{Grid, Page, Role, Row, Span, round_step};
-use crate::figures::{Digits, Estimate, UNKNOWN, counted};
+use super::{Axis, Block, Grid, HeatMap, Page, Role, Row, Span, Tile, round_step};
+use crate::figures::{Digits, Estimate, UNKNOWN, Unit, counted};
 
 const CHANCE: Digits = Digits::percent(2);
 
@@ -19,6 +19,9 @@ pub fn write(page: &mut Page, result: &Solution) {
         advise(page, position);
     }
     page.heading("When to hold");
+    if page.in_browser() {
+        page.add(Block::HeatMap(hold_map(&result.hold_map)));
+    }
     page.paragraph(
         "Find your bank on the left and your opponent's along the top. Hold once the turn is \
          worth that many points. At a dot, keep rolling for the goal.",
@@ -80,6 +83,32 @@ fn bars(chances: [(&str, f64); 2], digits: Digits) -> Grid {
         ..Row::new([label.into(), digits.value(chance)])
     });
     Grid::new("").with_bars(Span::RATES, 0.0).with(Role::Figure, [""]).with_rows(rows)
+}
+
+fn hold_map(map: &HoldMap) -> HeatMap {
+    let size = map.banks.len();
+    let mut tiles = Vec::new();
+    for (mine, row) in map.hold_at.iter().enumerate().take(size) {
+        for (column, points) in row.iter().enumerate().take(size) {
+            tiles.extend(points.map(|points| Tile {
+                row: size - 1 - mine,
+                column,
+                value: points.into(),
+                text: points.to_string(),
+                tip: format!("{} against {}: hold at {points}", map.banks[mine], map.banks[column]),
+            }));
+        }
+    }
+    let banks = || map.banks.iter().map(u32::to_string);
+    HeatMap {
+        title: "The turn's points at which to hold".into(),
+        rows: Axis { title: "your bank".into(), labels: banks().rev().collect() },
+        columns: Axis { title: "your opponent's bank".into(), labels: banks().collect() },
+        span: Span::of(tiles.iter().map(|tile| tile.value)),
+        tiles,
+        unit: Unit::Plain,
+        blank: "roll for the goal",
+    }
 }
 
 /// The map at about ten round banks each way.

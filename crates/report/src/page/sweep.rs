@@ -1,6 +1,6 @@
 use astragal_results::{Point, Sweep};
 
-use super::{Grid, Page, Role, Row, listing, simulation};
+use super::{Grid, Page, Role, Row, listing, simulation, sweep_charts};
 use crate::{
     command::{assignments, typed},
     figures::{Digits, Estimate, Metric, UNKNOWN, Unit, counted},
@@ -13,6 +13,7 @@ pub fn write(page: &mut Page, result: &Sweep) {
     let size = format!("{} each", counted(result.games, "game"));
     let facts = [counted(result.points.len(), "point"), size, format!("seed {}", result.seed)];
     page.title("Sweep", &result.game, facts);
+    page.rules_title = "The rules that the sweep varies";
     if result.partial {
         let all =
             result.vary.values().fold(1_usize, |all, values| all.saturating_mul(values.len()));
@@ -28,8 +29,15 @@ pub fn write(page: &mut Page, result: &Sweep) {
     });
     let rates = metrics.iter().take_while(|metric| metric.unit == Unit::Rate).count();
     let chief = &metrics[..metrics.len().min(rates + 1)];
-    page.heading("Every point");
-    page.grid(points(result, chief));
+    if page.in_browser() {
+        sweep_charts::write(page, result, &metrics);
+        page.heading("Every point");
+        let title = format!("The table of {}", counted(result.points.len(), "point"));
+        page.fold(title, result.points.len() <= 50, |page| page.grid(points(result, chief)));
+    } else {
+        page.heading("Every point");
+        page.grid(points(result, chief));
+    }
     never_seen(page, result, &never);
     simulation::notes(page, results());
     if result.points.len() > 8 {

@@ -12,6 +12,7 @@ use crate::{
 pub fn write(page: &mut Page, result: &Tuning) {
     let size = format!("{} in all", counted(result.games_used, "game"));
     page.title("Tuning", &result.game, [size, format!("seed {}", result.seed)]);
+    page.rules_title = "The rules before tuning";
     if result.partial {
         page.warning("Partial result: the search was stopped before it finished.");
     }
@@ -101,7 +102,7 @@ fn targets(result: &Tuning) -> Grid {
     });
     Grid::new("")
         .with(Role::Figure, ["target"])
-        .with(Role::Detail, [""])
+        .with(Role::Margin, [""])
         .with(Role::Figure, ["found"])
         .with(Role::Detail, ["95% interval"])
         .with(Role::Label, [""])

@@ -147,8 +147,12 @@ impl Panel<'_> {
                 }
                 let role = self.grid.columns[at].role;
                 let text = lines.get(line).map_or("", String::as_str);
-                let text = layout::padded(text, width, role != Role::Label) + &gap;
-                pieces.push((text, style(if role == Role::Detail { FAINT } else { PLAIN })));
+                let text =
+                    layout::padded(text, width, matches!(role, Role::Figure | Role::Detail)) + &gap;
+                pieces.push((
+                    text,
+                    style(if matches!(role, Role::Detail | Role::Margin) { FAINT } else { PLAIN }),
+                ));
             }
             screen.line(pieces);
         }

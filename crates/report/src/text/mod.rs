@@ -69,6 +69,7 @@ impl Screen {
             Block::Command(line) => self.line([(printable(line).into(), COMMAND)]),
             Block::Grid(table) => grid::draw(self, table),
             Block::Histogram(chart) => bars::histogram(self, chart),
+            Block::Lines(_) | Block::HeatMap(_) | Block::Cards(_) | Block::Folded { .. } => {}
         }
     }
 
