@@ -1,0 +1,46 @@
+use astragal_core::Dice;
+
+/// The chance of reaching each total with a throw of some dice.
+#[derive(Clone, Debug)]
+pub struct Odds {
+    dice: Dice,
+    /// Indexed by the total, up to the highest.
+    at_least: Vec<f64>,
+}
+
+impl Odds {
+    /// The odds of `dice`, in time that grows with their totals and not with their faces.
+    pub fn new(dice: Dice) -> Self {
+        let mut at_least = vec![1.0];
+        for _ in 0..dice.count() {
+            at_least = with_another_die(&at_least, dice.sides() as usize);
+        }
+        // Rounding must not make a certainty doubtful.
+        at_least[..=dice.count() as usize].fill(1.0);
+        Self { dice, at_least }
+    }
+
+    /// The dice that these are the odds of.
+    pub fn dice(&self) -> Dice {
+        self.dice
+    }
+
+    /// The chance of throwing `total` or more.
+    #[inline]
+    pub fn at_least(&self, total: u32) -> f64 {
+        self.at_least.get(total as usize).copied().unwrap_or(0.0)
+    }
+}
+
+/// Each new chance is the mean of the `sides` old ones below it. The window slides down from the
+/// highest total, so that the smallest chances keep their precision.
+fn with_another_die(old: &[f64], sides: usize) -> Vec<f64> {
+    let reach = |total: usize| old.get(total).copied().unwrap_or(0.0);
+    let mut new = vec![0.0; old.len() + sides];
+    let mut window = 0.0;
+    for (total, chance) in new.iter_mut().enumerate().rev() {
+        window += reach(total.saturating_sub(sides)) - reach(total);
+        *chance = (window / sides as f64).min(1.0);
+    }
+    new
+}
