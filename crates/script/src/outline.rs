@@ -1,0 +1,101 @@
+//! Where the keys of tables stand in a script's text.
+//!
+//! A Lua table forgets the order of its keys, and the comments beside them. This skims the text
+//! for both. It decides only how rules are listed and which line an error marks, so a wrong guess
+//! about a table that the script computes does no harm.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::program::is_in_name;
+
+/// Every `name =` and `["name"] =` in a script.
+pub(crate) struct Outline<'a> {
+    text: &'a str,
+    keys: HashMap<&'a str, Vec<Key>>,
+}
+
+/// A name that is given a value.
+#[derive(Clone, Debug)]
+pub(crate) struct Key {
+    pub span: Range<usize>,
+    /// How many braces are open around it.
+    depth: usize,
+}
+
+impl<'a> Outline<'a> {
+    pub fn of(text: &'a str) -> Self {
+        let mut keys = HashMap::<_, Vec<_>>::new();
+        let (mut start, mut depth) = (0, 0_usize);
+        while start < text.len() {
+            let span = start..start + token_length(&text[start..]);
+            start = span.end;
+            match &text[span.clone()] {
+                "{" => depth += 1,
+                "}" => depth = depth.saturating_sub(1),
+                token if !token.trim().is_empty() && is_assignment(&text[start..]) => {
+                    let name = token.trim_matches(['"', '\'']);
+                    keys.entry(name).or_default().push(Key { span, depth });
+                }
+                _ => {}
+            }
+        }
+        Self { text, keys }
+    }
+
+    /// The likeliest place of the key `name` in the table `parent`, or in the game's own table.
+    pub fn find(&self, name: &str, parent: Option<&Key>) -> Option<Key> {
+        let (after, depth) = parent.map_or((0, 1), |parent| (parent.span.end, parent.depth + 1));
+        let keys = self.keys.get(name)?;
+        keys.iter()
+            .find(|key| key.span.start >= after && key.depth == depth)
+            .or(keys.first())
+            .cloned()
+    }
+
+    /// The comment that ends the line which `key` begins.
+    pub fn comment(&self, key: &Key) -> Option<&'a str> {
+        let before = self.text[..key.span.start].trim_end_matches([' ', '\t', '[']);
+        let mut rest =
+            self.text[key.span.end..].lines().next().filter(|_| before.ends_with('\n'))?;
+        while !rest.is_empty() && !rest.starts_with("--") {
+            rest = &rest[token_length(rest)..];
+        }
+        let comment = rest.trim_start_matches('-').trim();
+        (!comment.is_empty() && !comment.starts_with(['[', '@'])).then_some(comment)
+    }
+}
+
+fn is_assignment(rest: &str) -> bool {
+    let rest = rest.strip_prefix(']').unwrap_or(rest).trim_start();
+    rest.starts_with('=') && !rest.starts_with("==")
+}
+
+/// The length of the comment, string, name or single character that `text` starts with.
+fn token_length(text: &str) -> usize {
+    let until = |found: Option<usize>| found.unwrap_or(text.len());
+    if let Some(comment) = text.strip_prefix("--") {
+        return long_string_length(comment).map_or_else(|| until(text.find('\n')), |long| long + 2);
+    }
+    match text.chars().next() {
+        Some(quote @ ('"' | '\'' | '`')) => {
+            let mut escaped = false;
+            let ends = |c| {
+                !std::mem::replace(&mut escaped, false) && {
+                    escaped = c == '\\';
+                    c == quote
+                }
+            };
+            until(text[1..].find(ends).map(|at| at + 2))
+        }
+        Some(first) if is_in_name(first) => until(text.find(|c| !is_in_name(c))),
+        first => long_string_length(text).unwrap_or(first.map_or(0, char::len_utf8)),
+    }
+}
+
+/// The length of the `[[…]]` or `[=[…]=]` that `text` starts with.
+fn long_string_length(text: &str) -> Option<usize> {
+    let inner = text.strip_prefix('[')?.trim_start_matches('=').strip_prefix('[')?;
+    let end = format!("]{}]", "=".repeat(text.len() - inner.len() - 2));
+    Some(text.find(&end).map_or(text.len(), |at| at + end.len()))
+}

@@ -1,0 +1,113 @@
+//! A compiled script, and errors that point into its text.
+
+use std::ops::Range;
+
+use astragal_core::{Error, ErrorKind, Result};
+use astragal_files::Files;
+use astragal_rules::place_in;
+use mlua::chunk::Compiler;
+
+use crate::Limits;
+
+/// The size of the largest script.
+const MAX_BYTES: u64 = 1_000_000;
+
+/// What scripts look for in vain, and what to tell their authors.
+const MISSING: [(&[&str], &str); 3] = [
+    (&["os.", "io."], "`os` and `io` are absent: a script has no files, processes or clock"),
+    (
+        &["require", "dofile", "loadfile", "loadstring", "load("],
+        "a script is one file, and cannot load other code",
+    ),
+    (
+        &["collectgarbage", "gcinfo", "debug.", "getfenv", "setfenv"],
+        "`collectgarbage`, `gcinfo`, `debug`, `getfenv` and `setfenv` are absent from the sandbox",
+    ),
+];
+
+/// A script, ready to run on any thread.
+pub(crate) struct Program {
+    pub path: String,
+    pub text: String,
+    pub bytecode: Vec<u8>,
+    pub limits: Limits,
+}
+
+impl Program {
+    pub fn read(path: &str, files: &Files, limits: Limits) -> Result<Self> {
+        let text = files.read(path, MAX_BYTES)?;
+        // Lua skips a `#!` line, and Luau does not.
+        let code = if text.starts_with("#!") { format!("--{text}") } else { text.clone() };
+        let mut program = Self { path: path.to_owned(), text, bytecode: Vec::new(), limits };
+        program.bytecode = match Compiler::new().set_optimization_level(2).compile(code) {
+            Ok(bytecode) => bytecode,
+            Err(mlua::Error::SyntaxError { message, .. }) => {
+                let (line, message) = split_line(&message).unzip();
+                return Err(program.at_line(Error::input(message.unwrap_or("bad syntax")), line));
+            }
+            Err(other) => return Err(program.at_line(Error::input(other.to_string()), None)),
+        };
+        Ok(program)
+    }
+
+    /// `error` with `line` marked, or at least with the file named.
+    pub fn at_line(&self, error: Error, line: Option<usize>) -> Error {
+        self.at_span(error, line.map(|line| self.span_of(line)))
+    }
+
+    /// `error` with the bytes `span` marked, or at least with the file named.
+    pub fn at_span(&self, error: Error, span: Option<Range<usize>>) -> Error {
+        match span {
+            Some(span) => error.at_place(place_in(&self.path, &self.text, span)),
+            None => error.context(&self.path),
+        }
+    }
+
+    /// One of Luau's own errors, with help where the sandbox may be its cause.
+    pub fn explain(&self, message: &str, line: Option<usize>) -> Error {
+        let error = Error::failed(message);
+        if message.contains("readonly table") {
+            return error.help("`game`, Lua's libraries and frozen tables cannot be changed");
+        }
+        let code = line.map_or("", |line| &self.text[self.span_of(line)]);
+        let uses =
+            |name: &&str| code.match_indices(name).any(|(at, _)| !code[..at].ends_with(is_in_name));
+        match MISSING.iter().find(|(names, _)| names.iter().any(uses)) {
+            Some(_) if code.contains("randomseed") => {
+                error.help("a script has no clock, and needs no `math.randomseed`: use --seed")
+            }
+            Some((_, help)) if message.contains("nil") => error.help(*help),
+            _ => error,
+        }
+    }
+
+    /// The bytes of `line` without the spaces around them. Past the end, those of the last line.
+    fn span_of(&self, line: usize) -> Range<usize> {
+        let (mut start, mut span) = (0, 0..0);
+        for text in self.text.split_inclusive('\n').take(line) {
+            let indent = text.trim_end().len() - text.trim().len();
+            span = start + indent..start + text.trim_end().len();
+            start += text.len();
+        }
+        span
+    }
+}
+
+/// Whether `c` may be part of a name in Lua.
+pub(crate) fn is_in_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+/// The parts of `LINE: MESSAGE`.
+pub(crate) fn split_line(text: &str) -> Option<(usize, &str)> {
+    let (line, message) = text.split_once(": ")?;
+    Some((line.parse().ok()?, message))
+}
+
+/// `error` as one of `kind`. The same slip is bad input in a file that is being opened, and a
+/// failure in a game that is being played.
+pub(crate) fn recast(error: Error, kind: ErrorKind) -> Error {
+    let new = if kind == ErrorKind::Input { Error::input } else { Error::failed };
+    let recast = error.helps().iter().fold(new(error.message().to_owned()), Error::help);
+    error.place().cloned().into_iter().fold(recast, Error::at_place)
+}

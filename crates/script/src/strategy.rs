@@ -1,0 +1,43 @@
+//! Pig strategies in Lua.
+
+use std::sync::Arc;
+
+use astragal_core::{Control, Error, Result};
+use astragal_files::Files;
+use astragal_pig::{Decider, Script};
+
+use crate::Limits;
+use crate::program::Program;
+use crate::vm::{Call, Runner, Value, inspect};
+
+/// The Pig strategy in the Lua file at `path`, for [`astragal_pig::Pig::with_scripts`].
+///
+/// The file returns a function of `(me, them, turn, goal)` that says whether to throw again. Each
+/// decision starts from the state that the file's top level leaves, and has no random numbers.
+pub fn open_strategy(path: &str, files: &Files, limits: Limits) -> Result<Arc<dyn Script>> {
+    let program = Program::read(path, files, limits)?;
+    inspect(&program, |returned| {
+        if let Value::Function = returned {
+            return Ok(());
+        }
+        let error = Error::input(format!("the file returns {returned}, not a strategy"))
+            .help("end it with `return function(me, them, turn, goal) return turn < 20 end`");
+        Err(program.at_line(error, None))
+    })?;
+    Ok(Arc::new(Strategy(program)))
+}
+
+struct Strategy(Program);
+
+impl Script for Strategy {
+    fn decider(&self, control: &Control) -> Result<Decider<'_>> {
+        let mut runner = Runner::new(&self.0, control);
+        Ok(Box::new(move |me, them, turn, goal| {
+            runner.call(Call::Decide([me, them, turn, goal]), |answer, _| match answer {
+                Value::Boolean(throws) => Ok(throws),
+                _ => Err(Error::failed(format!("the strategy returned {answer}"))
+                    .help("return true to throw again, or false to hold")),
+            })
+        }))
+    }
+}

@@ -1,0 +1,95 @@
+//! Fixing what a top level has made, so that many calls can share it.
+
+use std::ffi::c_int;
+
+use mlua::ffi;
+use rustc_hash::FxHashSet;
+
+use super::stack::{Kept, Stack};
+use super::value::Value;
+
+/// The top-level locals that functions have captured, with the values that they began with.
+#[derive(Default)]
+pub(super) struct Captures(Vec<(Kept, c_int, Kept)>);
+
+impl Captures {
+    /// Undoes any assignment to them.
+    #[inline]
+    pub fn restore(&self, stack: Stack) {
+        for &(function, number, value) in &self.0 {
+            stack.push_kept(function);
+            stack.push_kept(value);
+            // SAFETY: the function had this upvalue when it was frozen.
+            unsafe { ffi::lua_setupvalue(stack.0, -2, number) };
+            stack.pop(1);
+        }
+    }
+}
+
+/// Makes every table read-only that can be reached from the stack, and notes every capture.
+///
+/// `fixed` leads only to the library, and is passed over. A coroutine cannot be frozen, so
+/// reaching one raises an error.
+pub(super) fn freeze(stack: Stack, fixed: Kept) -> Captures {
+    stack.push_kept(fixed);
+    let mut walk = Walk { stack, seen: [stack.address(-1)].into_iter().collect(), ahead: vec![] };
+    stack.pop(1);
+    for root in 1..=stack.top() {
+        stack.push_copy(root);
+        walk.reach();
+    }
+    let mut captures = Captures::default();
+    while let Some(next) = walk.ahead.pop() {
+        stack.push_kept(next);
+        match stack.value(stack.top()) {
+            Value::Table(_) => walk.table(),
+            Value::Function => walk.function(next, &mut captures),
+            _ => stack.raise(),
+        }
+        stack.pop(1);
+    }
+    captures
+}
+
+struct Walk {
+    stack: Stack,
+    seen: FxHashSet<usize>,
+    ahead: Vec<Kept>,
+}
+
+impl Walk {
+    /// Pops a value, to be visited later if it can hold others.
+    fn reach(&mut self) {
+        let value = self.stack.value(self.stack.top());
+        let holds_others = matches!(value, Value::Table(_) | Value::Function | Value::Coroutine);
+        if holds_others && self.seen.insert(self.stack.address(-1)) {
+            self.ahead.push(self.stack.pop_and_keep());
+        } else {
+            self.stack.pop(1);
+        }
+    }
+
+    fn table(&mut self) {
+        let (table, mut cursor) = (self.stack.top(), 0);
+        self.stack.make_read_only(table);
+        while self.stack.push_next(table, &mut cursor) {
+            self.reach();
+            self.reach();
+        }
+        // SAFETY: the index holds a table.
+        if unsafe { ffi::lua_getmetatable(self.stack.0, table) } != 0 {
+            self.reach();
+        }
+    }
+
+    fn function(&mut self, function: Kept, captures: &mut Captures) {
+        let mut number = 1;
+        // SAFETY: a function is on top. Past its last upvalue, nothing is pushed.
+        while !unsafe { ffi::lua_getupvalue(self.stack.0, -1, number) }.is_null() {
+            self.stack.push_copy(-1);
+            captures.0.push((function, number, self.stack.pop_and_keep()));
+            self.reach();
+            number += 1;
+        }
+    }
+}

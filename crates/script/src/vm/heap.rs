@@ -1,0 +1,111 @@
+//! The memory of one Lua state: how much it may have, and when its garbage is collected.
+
+use std::alloc::{self, Layout};
+use std::cell::Cell;
+use std::ptr;
+
+/// The size at which a new state first collects its garbage.
+const FIRST_COLLECTION: usize = 64 << 20;
+/// Luau expects the alignment of C's `malloc`.
+const ALIGNMENT: usize = 16;
+
+pub(super) struct Heap {
+    limit: usize,
+    used: Cell<usize>,
+    cap: Cell<usize>,
+    next_collection: Cell<usize>,
+    was_refused: Cell<bool>,
+    was_collected: Cell<bool>,
+}
+
+impl Heap {
+    /// A heap that keeps to `limit` once it has been given a policy.
+    pub fn new(limit: usize) -> Self {
+        Self {
+            limit,
+            used: Cell::new(0),
+            cap: Cell::new(usize::MAX),
+            next_collection: Cell::new(usize::MAX),
+            was_refused: Cell::new(false),
+            was_collected: Cell::new(false),
+        }
+    }
+
+    /// The policy of a new state: all the memory that is allowed, with collections.
+    pub fn allow_all(&self) {
+        self.cap.set(self.limit);
+        self.next_collection.set(self.small_size() * 2);
+    }
+
+    /// The policy of a short cut: so little memory that a new state would not have collected.
+    #[inline]
+    pub fn keep_small(&self) {
+        self.cap.set(self.small_size());
+        self.next_collection.set(usize::MAX);
+    }
+
+    #[inline]
+    pub fn small_size(&self) -> usize {
+        FIRST_COLLECTION.min(self.limit / 2) / 2
+    }
+
+    #[inline]
+    pub fn used(&self) -> usize {
+        self.used.get()
+    }
+
+    #[inline]
+    pub fn was_refused(&self) -> bool {
+        self.was_refused.get()
+    }
+
+    #[inline]
+    pub fn was_collected(&self) -> bool {
+        self.was_collected.get()
+    }
+
+    #[inline]
+    pub fn needs_collection(&self) -> bool {
+        self.used() > self.next_collection.get()
+    }
+
+    /// Plans the next collection after one has ended: at twice the size, or sooner near the limit.
+    pub fn collected(&self) {
+        let used = self.used();
+        let room = (self.limit.saturating_sub(used) / 2).max(self.limit / 8);
+        self.next_collection.set(used + used.max(self.small_size()).min(room));
+        self.was_collected.set(true);
+    }
+
+    /// C's `realloc`, which gives null past the cap.
+    ///
+    /// # Safety
+    /// `block` is null, or came from this function with the size `old`.
+    pub unsafe fn resize(&self, block: *mut u8, old: usize, new: usize) -> *mut u8 {
+        let old = if block.is_null() { 0 } else { old };
+        let used = (self.used() - old).saturating_add(new);
+        let layout = |size| Layout::from_size_align(size, ALIGNMENT);
+        let resized = match (layout(old), layout(new)) {
+            _ if new > old && used > self.cap.get() => ptr::null_mut(),
+            // SAFETY: a block is given back with the layout that made it, and none is empty.
+            (Ok(before), Ok(after)) => unsafe {
+                match (old, new) {
+                    (0, 0) => ptr::null_mut(),
+                    (0, _) => alloc::alloc(after),
+                    (_, 0) => {
+                        alloc::dealloc(block, before);
+                        ptr::null_mut()
+                    }
+                    _ => alloc::realloc(block, before, new),
+                }
+            },
+            _ => ptr::null_mut(),
+        };
+        if resized.is_null() && new > 0 {
+            self.was_refused.set(true);
+        } else {
+            self.used.set(used);
+        }
+        resized
+    }
+}

@@ -1,0 +1,199 @@
+//! The Rust side of a Lua state, which Luau calls back for memory and at every step.
+
+use std::cell::{Cell, RefCell};
+use std::ffi::{c_int, c_void};
+
+use astragal_core::{Control, Error, Result, Step};
+use mlua::ffi::{self, lua_State};
+
+use super::heap::Heap;
+use super::library::Labels;
+use super::luck::Luck;
+use super::meter::Meter;
+use super::stack::Stack;
+use crate::Limits;
+
+/// Whoever watches a game.
+pub(super) type Audience<'a> = &'a mut dyn FnMut(Step) -> Result<()>;
+
+/// What callbacks share. They can run inside one another, so it changes only through cells.
+pub(super) struct Host<'a> {
+    pub limits: Limits,
+    pub heap: Heap,
+    pub meter: Meter,
+    pub luck: RefCell<Luck>,
+    pub labels: RefCell<Labels>,
+    /// Whether `line` follows every step, so that any error can be placed.
+    pub follows_lines: Cell<bool>,
+    pub line: Cell<Option<usize>>,
+    /// Why the script must end, whatever `pcall` catches.
+    pub halt: RefCell<Option<Error>>,
+    /// The latest error from a callback, with the help that Lua's copy of it lacks.
+    pub raised: RefCell<Option<Error>>,
+    control: Control,
+    audience: Option<RefCell<Audience<'a>>>,
+}
+
+impl<'a> Host<'a> {
+    pub fn new(limits: Limits, control: &Control, audience: Option<Audience<'a>>) -> Self {
+        Self {
+            limits,
+            heap: Heap::new(limits.bytes()),
+            meter: Meter::default(),
+            luck: RefCell::default(),
+            labels: RefCell::default(),
+            follows_lines: Cell::new(false),
+            line: Cell::new(None),
+            halt: RefCell::new(None),
+            raised: RefCell::new(None),
+            control: control.clone(),
+            audience: audience.map(RefCell::new),
+        }
+    }
+
+    /// # Safety
+    /// `lua` is a thread of a [`State`](super::State) that outlives the result.
+    #[inline]
+    pub unsafe fn of(lua: *mut lua_State) -> &'a Self {
+        // SAFETY: a state points `userdata` at its host before any callback can run.
+        unsafe { &*(*ffi::lua_callbacks(lua)).userdata.cast() }
+    }
+
+    /// Begins a run of at most `steps`.
+    #[inline]
+    pub fn start(&self, steps: u64) {
+        self.meter.start(steps);
+        if self.follows_lines.get() {
+            self.meter.wake();
+        }
+    }
+
+    /// Tells the audience of a step, if there is an audience.
+    #[inline]
+    pub fn show(&self, stack: Stack, step: impl FnOnce() -> Step) {
+        if let Some(audience) = &self.audience {
+            let result = audience.borrow_mut()(step());
+            self.obey(stack, result);
+        }
+    }
+
+    /// Halts before a library call that may take `steps` and cannot be stopped halfway.
+    pub fn afford(&self, stack: Stack, steps: f64) {
+        const SLOW: f64 = 10_000.0;
+        if steps > self.limits.steps as f64 {
+            self.obey(stack, Err(self.limits.out_of_steps(self.limits.steps)));
+        } else if steps > SLOW {
+            self.obey(stack, self.check_time());
+        }
+    }
+
+    /// Raises `error` in Lua, where `pcall` may catch it.
+    #[cold]
+    pub fn raise(&self, stack: Stack, error: Error) -> ! {
+        stack.reserve(1);
+        stack.push_text(error.message());
+        self.raised.replace(Some(error));
+        stack.raise()
+    }
+
+    /// Ends the script if `verdict` is an error. Every later step raises it again.
+    fn obey(&self, stack: Stack, verdict: Result<()>) {
+        let Err(error) = verdict else { return };
+        if self.halt.borrow().is_none() {
+            self.line.set(stack.line());
+            self.halt.replace(Some(error));
+        }
+        self.meter.wake();
+        self.raise(stack, Error::interrupted())
+    }
+
+    /// What is done at a step for which the meter's alarm was set.
+    #[cold]
+    fn attend(&self, stack: Stack) {
+        if self.heap.was_refused() || self.halt.borrow().is_some() {
+            self.raise(stack, Error::interrupted());
+        }
+        if self.meter.is_at_checkpoint() {
+            // With much memory in use, one step can be slow.
+            let is_large = self.heap.used() > self.heap.small_size();
+            self.meter.plan_checkpoint(if is_large { 4 } else { Meter::STRIDE });
+            self.obey(stack, self.check(stack));
+        }
+        if self.heap.needs_collection() {
+            self.collect(stack);
+        }
+        if self.follows_lines.get() {
+            self.line.set(stack.line());
+        } else {
+            self.meter.rest();
+        }
+    }
+
+    fn check(&self, stack: Stack) -> Result<()> {
+        if self.meter.steps() > self.meter.allowed() {
+            return Err(self.limits.out_of_steps(self.meter.allowed()));
+        }
+        // SAFETY: the thread is live.
+        if unsafe { ffi::lua_stackdepth(stack.0) }.cast_unsigned() > self.limits.calls() {
+            return Err(self.limits.too_deep());
+        }
+        self.check_time()
+    }
+
+    fn check_time(&self) -> Result<()> {
+        self.control.check()?;
+        let is_overdue = self.meter.is_overdue(self.limits.time());
+        if is_overdue { Err(self.limits.out_of_time()) } else { Ok(()) }
+    }
+
+    fn collect(&self, stack: Stack) {
+        // SAFETY: Luau interrupts a script only where all its live values can be reached.
+        unsafe {
+            ffi::lua_gc(stack.0, ffi::LUA_GCCOLLECT, 0);
+            ffi::lua_gc(stack.0, ffi::LUA_GCSTOP, 0);
+        }
+        self.heap.collected();
+        self.luck.borrow_mut().forget_strings();
+    }
+}
+
+/// Called at each call, return and round of a loop, and while a pattern is matched.
+pub(super) unsafe extern "C-unwind" fn interrupt(lua: *mut lua_State, collector_phase: c_int) {
+    // SAFETY: Luau passes one of the state's threads.
+    let host = unsafe { Host::of(lua) };
+    if collector_phase < 0 && host.meter.count(1) {
+        host.attend(Stack(lua));
+    }
+}
+
+/// Luau's allocator.
+pub(super) unsafe extern "C" fn allocate(
+    host: *mut c_void,
+    block: *mut c_void,
+    old: usize,
+    new: usize,
+) -> *mut c_void {
+    // SAFETY: Luau passes the pointer that the state was made with, and a block's true size.
+    let host = unsafe { &*host.cast::<Host<'_>>() };
+    let block = unsafe { host.heap.resize(block.cast(), old, new) };
+    if host.heap.was_refused() {
+        host.meter.wake();
+    }
+    block.cast()
+}
+
+/// Makes a function for Lua out of a `fn(Stack, &Host) -> Result<c_int>`, which pushes its
+/// results and counts them.
+macro_rules! callback {
+    ($function:expr) => {{
+        unsafe extern "C-unwind" fn callback(lua: *mut mlua::lua_State) -> std::ffi::c_int {
+            let function: fn(Stack, &Host<'_>) -> astragal_core::Result<std::ffi::c_int> =
+                $function;
+            // SAFETY: Luau passes one of the state's threads.
+            let host = unsafe { Host::of(lua) };
+            function(Stack(lua), host).unwrap_or_else(|error| host.raise(Stack(lua), error))
+        }
+        callback
+    }};
+}
+pub(super) use callback;

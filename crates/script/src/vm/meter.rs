@@ -1,0 +1,89 @@
+//! Counting a script's steps and its time.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use cpu_time::ThreadTime;
+
+/// The steps of one run: a top level, a game or a decision.
+#[derive(Default)]
+pub(super) struct Meter {
+    steps: Cell<u64>,
+    allowed: Cell<u64>,
+    /// The step at which the limits are next checked.
+    checkpoint: Cell<u64>,
+    /// The step at which anything more than counting is next done.
+    alarm: Cell<u64>,
+    last_look: Cell<Option<Instant>>,
+    started: Cell<Option<ThreadTime>>,
+}
+
+impl Meter {
+    /// The usual steps between checkpoints.
+    pub const STRIDE: u64 = 64;
+
+    #[inline]
+    pub fn start(&self, allowed: u64) {
+        self.steps.set(0);
+        self.allowed.set(allowed);
+        self.last_look.set(None);
+        self.started.set(None);
+        self.plan_checkpoint(Self::STRIDE);
+        self.rest();
+    }
+
+    /// Counts `steps` more, and says whether the alarm is due.
+    #[inline]
+    pub fn count(&self, steps: u64) -> bool {
+        self.steps.set(self.steps() + steps);
+        self.steps() >= self.alarm.get()
+    }
+
+    #[inline]
+    pub fn steps(&self) -> u64 {
+        self.steps.get()
+    }
+
+    pub fn allowed(&self) -> u64 {
+        self.allowed.get()
+    }
+
+    pub fn is_at_checkpoint(&self) -> bool {
+        self.steps() >= self.checkpoint.get()
+    }
+
+    #[inline]
+    pub fn plan_checkpoint(&self, stride: u64) {
+        self.checkpoint.set((self.steps() + stride).min(self.allowed.get().saturating_add(1)));
+    }
+
+    /// Sets the alarm for the next step.
+    #[inline]
+    pub fn wake(&self) {
+        self.alarm.set(0);
+    }
+
+    /// Sets the alarm for the next checkpoint.
+    #[inline]
+    pub fn rest(&self) {
+        self.alarm.set(self.checkpoint.get());
+    }
+
+    /// Whether the run has had the processor for longer than `limit`.
+    ///
+    /// Unlike the clock, that does not grow while the machine is busy or asleep. It is slow to
+    /// read, so the clock says when to look.
+    pub fn is_overdue(&self, limit: Duration) -> bool {
+        const BETWEEN_LOOKS: Duration = Duration::from_millis(10);
+        let now = Instant::now();
+        match self.last_look.get() {
+            Some(last) if now - last < BETWEEN_LOOKS => return false,
+            _ if self.last_look.replace(Some(now)).is_none() => return false,
+            _ => {}
+        }
+        let Ok(time) = ThreadTime::try_now() else { return false };
+        let started = self.started.get().unwrap_or(time);
+        self.started.set(Some(started));
+        time.duration_since(started) > limit
+    }
+}

@@ -1,0 +1,298 @@
+//! One Lua state, with one script loaded.
+
+use std::ffi::{CStr, c_int};
+use std::rc::Rc;
+
+use astragal_core::{Control, Error, ErrorKind, Result};
+use mlua::ffi;
+
+use super::freeze::{Captures, freeze};
+use super::host::{Audience, Host, allocate, interrupt};
+use super::stack::{Index, Kept, Stack};
+use super::value::Value;
+use super::{Call, library, luck};
+use crate::program::{Program, recast, split_line};
+use crate::story::write_value;
+
+/// The script's name inside Lua, and how that begins a message.
+const CHUNK: &CStr = c"=script";
+const BEFORE_LINE: &str = "script:";
+
+/// Where the top level's work begins on the stack: the globals, then the function to call and the
+/// arguments that are the same in every call.
+const GLOBALS: Index = 2;
+const FUNCTION: Index = 3;
+
+/// How calls are kept from changing what the top level has made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum TopLevel {
+    Frozen,
+    Repeated,
+}
+
+pub(super) struct State<'a> {
+    stack: Stack,
+    /// Luau holds a pointer to it, so it must not move or be borrowed uniquely.
+    host: Rc<Host<'a>>,
+    program: &'a Program,
+    top_level: TopLevel,
+    fixtures: Fixtures,
+    captures: Captures,
+    calls: u64,
+    top_level_steps: u64,
+    top_level_labels: usize,
+    /// The size of heap past which a new state is the better one to go on with.
+    spent_at: usize,
+}
+
+/// What is made once, and no script can change.
+#[derive(Clone, Copy, Default)]
+struct Fixtures {
+    chunk: Kept,
+    /// The metatable that leads from a script's globals to the library.
+    fallback: Kept,
+    game: Kept,
+}
+
+impl<'a> State<'a> {
+    pub fn new(
+        program: &'a Program,
+        control: &Control,
+        top_level: TopLevel,
+        audience: Option<Audience<'a>>,
+    ) -> Result<Self> {
+        let host = Rc::new(Host::new(program.limits, control, audience));
+        let pointer = Rc::as_ptr(&host).cast_mut().cast();
+        // SAFETY: the host outlives the Lua state, which `drop` closes first.
+        let stack = Stack(unsafe { ffi::lua_newstate(allocate, pointer) });
+        if stack.0.is_null() {
+            return Err(Error::failed("there is no memory left for Lua"));
+        }
+        // SAFETY: the state is live.
+        unsafe {
+            ffi::lua_gc(stack.0, ffi::LUA_GCSTOP, 0);
+            ffi::lua_checkstack(stack.0, 80);
+            let callbacks = ffi::lua_callbacks(stack.0);
+            (*callbacks).userdata = pointer;
+            (*callbacks).interrupt = Some(interrupt);
+        }
+        stack.prepare_to_protect();
+        let mut state = Self {
+            stack,
+            host,
+            program,
+            top_level,
+            fixtures: Fixtures::default(),
+            captures: Captures::default(),
+            calls: 0,
+            top_level_steps: 0,
+            top_level_labels: 0,
+            spent_at: 0,
+        };
+        let loaded = stack.protect(&mut || {
+            library::open(stack, top_level == TopLevel::Frozen);
+            state.fixtures = Fixtures::new(stack, &program.bytecode);
+        });
+        state.judge(loaded).map(|()| state)
+    }
+
+    /// Makes `call`, and lets `read` judge the first two values that it returns.
+    #[inline]
+    pub fn call<T>(
+        &mut self,
+        call: Call<'_>,
+        read: impl FnOnce(Value<'_>, Value<'_>) -> Result<T>,
+    ) -> Result<T> {
+        self.begin_call();
+        if self.calls == 1 || self.top_level == TopLevel::Repeated {
+            self.prepare(call)?;
+        } else {
+            self.captures.restore(self.stack);
+            self.host.labels.borrow_mut().truncate(self.top_level_labels);
+        }
+        let (stack, top) = (self.stack, self.stack.top());
+        (FUNCTION..=top).for_each(|index| stack.push_copy(index));
+        let arguments = self.start(call);
+        self.judge(stack.try_call(arguments, 2))?;
+        let result = read(stack.value(top + 1), stack.value(top + 2));
+        stack.set_top(top);
+        let answer = result.map_err(|error| self.program.at_line(error, self.host.line.get()))?;
+        self.check_cost_of_repeating().map(|()| answer)
+    }
+
+    /// Runs only the top level, and lets `read` judge what it returns.
+    pub fn inspect<T>(&mut self, read: impl FnOnce(Value<'_>) -> Result<T>) -> Result<T> {
+        self.begin_call();
+        self.judge(self.stack.protect(&mut || self.run_top_level()))?;
+        read(self.stack.value(FUNCTION))
+    }
+
+    /// Whether the latest call's error is the one that a new state would give.
+    pub fn has_last_word(&self) -> bool {
+        self.is_new() || self.host.halt.borrow().is_some()
+    }
+
+    #[inline]
+    pub fn is_spent(&self) -> bool {
+        self.host.heap.used() > self.spent_at || self.host.heap.was_collected()
+    }
+
+    /// Whether the latest call took no short cut.
+    #[inline]
+    fn is_new(&self) -> bool {
+        self.calls == 1 && self.top_level == TopLevel::Repeated
+    }
+
+    #[inline]
+    fn begin_call(&mut self) {
+        self.calls += 1;
+        self.host.follows_lines.set(self.is_new());
+        if self.is_new() { self.host.heap.allow_all() } else { self.host.heap.keep_small() }
+    }
+
+    /// Runs the top level, and leaves on the stack what `call` needs.
+    fn prepare(&mut self, call: Call<'_>) -> Result<()> {
+        let stack = self.stack;
+        stack.set_top(GLOBALS - 1);
+        let prepared = stack.protect(&mut || {
+            self.run_top_level();
+            if let (Call::Play { rules, .. }, Value::Table(_)) = (call, stack.value(2)) {
+                stack.push_field(2, c"play");
+                stack.pop_into(2);
+                stack.push_json(rules);
+                stack.push_kept(self.fixtures.game);
+            }
+            if self.top_level == TopLevel::Frozen {
+                self.captures = freeze(stack, self.fixtures.fallback);
+            }
+        });
+        self.top_level_steps = self.host.meter.steps();
+        self.top_level_labels = self.host.labels.borrow().len();
+        if self.calls == 1 {
+            // The more a new state costs, the more garbage it is worth putting up with.
+            let (used, steps) = (self.host.heap.used(), self.top_level_steps as usize);
+            let garbage =
+                (1_usize << 19).saturating_add(used).saturating_add(steps.saturating_mul(16));
+            self.spent_at =
+                used + garbage.min(self.host.heap.small_size().saturating_sub(used) / 2);
+        }
+        self.judge(prepared)
+    }
+
+    /// Pushes new globals, and what the top level returns when it is run with them.
+    fn run_top_level(&self) {
+        let stack = self.stack;
+        self.host.luck.borrow_mut().stream = None;
+        self.host.labels.borrow_mut().truncate(0);
+        self.host.start(self.program.limits.steps);
+        stack.push_table(0, 1);
+        stack.push_copy(1);
+        stack.pop_into_field(1, c"_G");
+        // SAFETY: each call finds the values that were pushed for it.
+        unsafe {
+            stack.push_kept(self.fixtures.fallback);
+            ffi::lua_setmetatable(stack.0, 1);
+            ffi::lua_setsafeenv(stack.0, 1, 1);
+            stack.push_kept(self.fixtures.chunk);
+            stack.push_copy(1);
+            ffi::lua_setfenv(stack.0, 2);
+            ffi::lua_call(stack.0, 0, 1);
+        }
+    }
+
+    /// Gives `call` its steps and its luck, pushes the arguments that it lacks, and counts them all.
+    #[inline]
+    fn start(&self, call: Call<'_>) -> c_int {
+        match call {
+            Call::Play { id, .. } => {
+                self.host.start(self.program.limits.steps);
+                self.host.luck.borrow_mut().stream = Some(id.stream());
+                2
+            }
+            Call::Decide(position) => {
+                self.host.start(self.program.limits.decision_steps());
+                position.into_iter().for_each(|number| self.stack.push_number(number.into()));
+                4
+            }
+        }
+    }
+
+    /// A top level may take more steps than a decision, but not once for every decision.
+    #[inline]
+    fn check_cost_of_repeating(&self) -> Result<()> {
+        if self.top_level == TopLevel::Frozen || self.top_level_steps <= self.host.meter.allowed() {
+            return Ok(());
+        }
+        let error = Error::failed("the top level takes too many steps to repeat for each decision")
+            .help("it is repeated for a function that changes a global or a table, or uses `pcall`")
+            .help(self.program.limits.raise_steps());
+        Err(self.program.at_line(error, None))
+    }
+
+    /// The verdict on a run. One that passed a limit has failed, even if Lua saw it succeed.
+    #[inline]
+    fn judge(&self, succeeded: bool) -> Result<()> {
+        if succeeded && !self.host.heap.was_refused() && self.host.halt.borrow().is_none() {
+            return Ok(());
+        }
+        Err(self.failure())
+    }
+
+    #[cold]
+    fn failure(&self) -> Error {
+        let line = self.host.line.get();
+        match self.host.halt.borrow().clone() {
+            Some(halt) if halt.kind() == ErrorKind::Interrupted => return halt,
+            Some(halt) => return self.program.at_line(halt, line),
+            None if self.host.heap.was_refused() => {
+                return self.program.at_line(self.program.limits.out_of_memory(), line);
+            }
+            None => {}
+        }
+        let mut thrown = String::new();
+        write_value(&mut thrown, self.stack.value(self.stack.top()), 0);
+        let (mut message, mut line) = (thrown.as_str(), line);
+        // Each coroutine that an error leaves adds a line to its front, so the last is the cause.
+        while let Some(parts) = message.strip_prefix(BEFORE_LINE).and_then(split_line) {
+            (line, message) = (Some(parts.0), parts.1);
+        }
+        let error = match self.host.raised.take() {
+            Some(raised) if raised.message() == message => recast(raised, ErrorKind::Failed),
+            _ => self.program.explain(message, line),
+        };
+        self.program.at_line(error, line)
+    }
+}
+
+impl Drop for State<'_> {
+    fn drop(&mut self) {
+        // SAFETY: nothing uses the state after this.
+        unsafe { ffi::lua_close(self.stack.0) }
+    }
+}
+
+impl Fixtures {
+    fn new(stack: Stack, bytecode: &[u8]) -> Self {
+        let (code, length) = (bytecode.as_ptr().cast(), bytecode.len());
+        // SAFETY: the bytecode comes straight from Luau's own compiler.
+        if unsafe { ffi::luau_load(stack.0, CHUNK.as_ptr(), code, length, 0) } != 0 {
+            stack.raise();
+        }
+        let chunk = stack.pop_and_keep();
+
+        stack.push_table(0, 1);
+        stack.push_copy(ffi::LUA_GLOBALSINDEX);
+        stack.pop_into_field(-2, c"__index");
+        stack.make_read_only(-1);
+        let fallback = stack.pop_and_keep();
+
+        // With room to spare, no two methods share a slot, and Luau calls them all the quick way.
+        stack.push_table(0, 64);
+        for (name, method) in luck::METHODS {
+            stack.push_function(name, method, 0);
+            stack.pop_into_field(-2, name);
+        }
+        stack.make_read_only(-1);
+        Self { chunk, fallback, game: stack.pop_and_keep() }
+    }
+}
