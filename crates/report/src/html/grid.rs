@@ -64,7 +64,7 @@ fn row(grid: &Grid, row: &Row) -> Markup {
     let class = [("faint", row.faint), ("continues", continues)].into_iter().filter(|c| c.1);
     let class = Some(Vec::from_iter(class.map(|c| c.0)).join(" ")).filter(|c| !c.is_empty());
     html! {
-        tr class=[class] data-outcome=[outcome.map(|(name, _)| name)]
+        tr class=[class] data-outcome=[outcome.map(|(name, _)| printable(name))]
             data-example=[outcome.and_then(|(_, example)| *example)] {
             @for (at, column) in grid.columns.iter().enumerate() {
                 @if let Some(bars) = grid.bars.filter(|bars| bars.column == at) {
