@@ -21,6 +21,7 @@ struct Details {
     key: Option<String>,
     place: Option<Place>,
     game: Option<u64>,
+    variant: Option<(String, Vec<String>)>,
 }
 
 /// Whose fault an [`Error`] is.
@@ -51,7 +52,15 @@ pub struct Place {
 
 impl Error {
     fn new(kind: ErrorKind, message: String) -> Self {
-        let details = Details { kind, message, help: vec![], key: None, place: None, game: None };
+        let details = Details {
+            kind,
+            message,
+            help: vec![],
+            key: None,
+            place: None,
+            game: None,
+            variant: None,
+        };
         Self(Box::new(details))
     }
 
@@ -124,6 +133,14 @@ impl Error {
         self
     }
 
+    /// Names the side of an experiment on which it happened: the game as it was typed, and the
+    /// settings (`KEY=VALUE`) that the experiment added.
+    #[must_use]
+    pub fn in_variant(mut self, label: impl Into<String>, settings: Vec<String>) -> Self {
+        self.0.variant = Some((label.into(), settings));
+        self
+    }
+
     /// Whose fault it is.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
@@ -152,6 +169,11 @@ impl Error {
     /// The game of a simulation in which it happened.
     pub fn game(&self) -> Option<u64> {
         self.0.game
+    }
+
+    /// The game and the added settings under which it happened.
+    pub fn variant(&self) -> Option<(&str, &[String])> {
+        self.0.variant.as_ref().map(|(label, settings)| (label.as_str(), settings.as_slice()))
     }
 }
 

@@ -1,1 +1,70 @@
-//! The experiments of Astragal: simulate, compare, sweep, impact and tune.
+//! The experiments of Astragal, for any game.
+//!
+//! Each is one function of a [`Design`](astragal_rules::Design), its options and a
+//! [`Control`](astragal_core::Control), and returns a document of `astragal-results`.
+//! For a given seed, that document is the same on any number of threads.
+//!
+//! | Function | Answers |
+//! |---|---|
+//! | [`simulate()`] | How do games under these rules go? |
+//! | [`compare()`] | What does this change do, and is that real? |
+//! | [`sweep()`] | How do games go at every combination of these values? |
+//! | [`impact()`] | Which rules matter most? |
+//! | [`tune()`] | Which rules meet these targets? |
+//!
+//! [`merge()`] and [`Experiment`] spread the work over many machines.
+
+mod compare;
+mod distribute;
+mod engine;
+mod grid;
+mod impact;
+mod merge;
+mod metric;
+mod parallel;
+mod resume;
+mod sameness;
+mod setup;
+mod simulate;
+mod statistics;
+mod sweep;
+mod tally;
+mod tune;
+mod vary;
+
+use std::ops::Range;
+
+use astragal_core::{Error, Result};
+
+pub use compare::{CompareOptions, Try, compare};
+pub use distribute::{Experiment, Gather, Part, Task};
+pub use engine::Row;
+pub use impact::{ImpactOptions, impact};
+pub use merge::merge;
+pub use simulate::{ShardId, SimulateOptions, simulate, simulate_each, simulate_live};
+pub use sweep::{SweepOptions, sweep, sweep_resumable};
+pub use tune::{Relation, Target, TuneOptions, tune};
+pub use vary::{Vary, expand_values};
+
+const DEFAULT_GAMES: u64 = 100_000;
+
+/// The most games in one experiment. Every count is then exact as a JSON number, and no sum overflows.
+const MOST_GAMES: u64 = 1_000_000_000_000_000;
+
+/// Returns `games`, if each of `runs` may play so many.
+fn check_games(games: u64, runs: u64) -> Result<u64> {
+    if games == 0 {
+        return Err(Error::input("the number of games must be at least 1"));
+    }
+    if games.saturating_mul(runs) > MOST_GAMES {
+        return Err(Error::input(format!("that is past the limit of {MOST_GAMES:e} games in all")));
+    }
+    Ok(games)
+}
+
+/// Part `index`, from 0, of `whole` cut into `parts` that differ in length by one at most.
+fn portion(whole: &Range<u64>, index: u64, parts: u64) -> Range<u64> {
+    let length = u128::from(whole.end - whole.start);
+    let cut = |index| whole.start + (length * u128::from(index) / u128::from(parts)) as u64;
+    cut(index)..cut(index + 1)
+}

@@ -21,6 +21,9 @@ pub struct Impact {
     pub games: u64,
     /// The outcome or measure.
     pub metric: String,
+    /// Its name for people, if it is an outcome.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
     /// The metric under the unchanged rules.
     pub baseline: Option<f64>,
     /// The steps that were given in place of the usual ones.

@@ -127,9 +127,9 @@ pub struct OutcomeMean {
 /// The games whose measure lay from `from` to `to`, both included.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bin {
-    /// The least value that the bin holds.
+    /// The least value that fell into the bin.
     pub from: f64,
-    /// The greatest value that it holds; equal to `from` in the bin of one whole number.
+    /// The greatest value that fell into it; equal to `from` if all were the same.
     pub to: f64,
     /// How many games.
     pub count: u64,

@@ -22,6 +22,9 @@ pub struct Tuning {
     /// The tolerance, if one was given.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tolerance: Option<f64>,
+    /// The most games for one candidate, if that was given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub most_games: Option<u64>,
     /// The winner's value for each varied key.
     pub settings: Settings,
     /// Whether the intervals of `result` lie within the tolerance of every target.

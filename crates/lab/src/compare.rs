@@ -1,0 +1,179 @@
+use std::str::FromStr;
+use std::sync::Arc;
+
+use astragal_core::{Control, Error, Result, Seed};
+use astragal_results::{Comparison, Difference, Header, Kind, Variant};
+use astragal_rules::{Design, Setting, typed};
+
+use crate::engine::{Plan, Table};
+use crate::setup::Setup;
+use crate::statistics::{Estimate, holm_threshold};
+use crate::tally::{Contrast, Matching, Pairing, Subject, Tally};
+use crate::{DEFAULT_GAMES, check_games, metric};
+
+/// The most variants in one comparison. Every thread holds a player for each.
+const MOST_VARIANTS: usize = 1000;
+
+/// What [`compare`] plays.
+#[derive(Clone, Debug)]
+pub struct CompareOptions {
+    /// Variants of the first game.
+    pub tries: Vec<Try>,
+    /// How many games each side plays: 100,000 by default.
+    pub games: u64,
+    /// The seed, drawn unless given.
+    pub seed: Option<Seed>,
+}
+
+impl Default for CompareOptions {
+    fn default() -> Self {
+        Self { tries: Vec::new(), games: DEFAULT_GAMES, seed: None }
+    }
+}
+
+/// A variant of a game, written `KEY=VALUE[,KEY=VALUE]`.
+#[derive(Clone, Debug)]
+pub struct Try {
+    /// What the result calls it.
+    pub name: String,
+    /// What it changes.
+    pub settings: Vec<Setting>,
+}
+
+impl From<Vec<Setting>> for Try {
+    fn from(settings: Vec<Setting>) -> Self {
+        let name = settings.iter().map(Setting::to_string).collect::<Vec<_>>().join(",");
+        Self { name, settings }
+    }
+}
+
+impl FromStr for Try {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let settings = typed::split_list(text).into_iter().map(|setting| setting.trim().parse());
+        let settings: Vec<Setting> = settings.collect::<Result<_>>()?;
+        if settings.is_empty() {
+            return Err(
+                Error::input("a variant changes nothing").help("write KEY=VALUE[,KEY=VALUE]")
+            );
+        }
+        Ok(Self { name: text.trim().to_owned(), settings })
+    }
+}
+
+/// Plays the same games under several sets of rules, and reports how each differs from the first.
+///
+/// The variants are the other `designs` and then the `tries`. If `control` is stopped, the result
+/// covers the games that every side has finished and is marked as partial.
+pub fn compare(
+    designs: &[Design],
+    options: &CompareOptions,
+    control: &Control,
+) -> Result<Comparison> {
+    let lineup = Lineup::new(designs, options)?;
+    let seed = options.seed.unwrap_or_else(Seed::draw);
+    let table = lineup.table(control)?;
+    control.begin("games", options.games * table.sides.len() as u64);
+    let sheet = Plan::play_table(seed, 1..options.games + 1, &table, control)?;
+    let sides: Vec<_> = table.sides.iter().map(|side| &side.subject).zip(&sheet.tallies).collect();
+    let partial = sheet.games < options.games;
+    Ok(Comparison { partial, ..lineup.comparison(&sides, &sheet.pairings, seed) })
+}
+
+/// The checked sides of a comparison, the baseline first.
+pub(crate) struct Lineup {
+    names: Vec<String>,
+    pub setups: Vec<Setup>,
+}
+
+impl Lineup {
+    pub fn new(designs: &[Design], options: &CompareOptions) -> Result<Self> {
+        let count = designs.len() + options.tries.len();
+        if designs.is_empty() || count < 2 {
+            return Err(Error::input("there is nothing to compare")
+                .help("name a second game, or a variant with `--try KEY=VALUE`"));
+        }
+        if count - 1 > MOST_VARIANTS {
+            return Err(Error::input(format!(
+                "a comparison holds at most {MOST_VARIANTS} variants"
+            )));
+        }
+        check_games(options.games, count as u64)?;
+        let games = designs.iter().map(|design| Setup::new(design, &[]));
+        let tries = options.tries.iter().map(|variant| Setup::new(&designs[0], &variant.settings));
+        let labels = designs.iter().map(|design| design.label().to_owned());
+        Ok(Self {
+            names: labels.chain(options.tries.iter().map(|variant| variant.name.clone())).collect(),
+            setups: games.chain(tries).collect::<Result<_>>()?,
+        })
+    }
+
+    pub fn table(&self, control: &Control) -> Result<Arc<Table>> {
+        let sides = self.setups.iter().map(|setup| setup.build(control));
+        Ok(Table::new(sides.collect::<Result<Vec<_>>>()?))
+    }
+
+    pub fn comparison(
+        &self,
+        sides: &[(&Subject, &Tally)],
+        pairings: &[Pairing],
+        seed: Seed,
+    ) -> Comparison {
+        let (baseline, before) = sides[0];
+        let contrasts_of = |(&(subject, after), pairing): (&(&Subject, &Tally), &Pairing)| {
+            pairing.contrasts(&Matching::new(&baseline.about, &subject.about), before, after)
+        };
+        let contrasts: Vec<_> = sides[1..].iter().zip(pairings).map(contrasts_of).collect();
+        let judge = Judge::new(contrasts.iter().flatten().flatten());
+        let variant = |(index, &(subject, tally)): (usize, &(&Subject, &Tally))| {
+            let contrasts = match index.checked_sub(1) {
+                Some(variant) if !is_twin(subject, baseline, &contrasts[variant]) => {
+                    &contrasts[variant]
+                }
+                _ => &no_contrasts(before),
+            };
+            let differences =
+                metric::names(&baseline.about).zip(contrasts).filter_map(|(name, contrast)| {
+                    Some((name.clone(), judge.difference(contrast.as_ref()?)))
+                });
+            Variant {
+                name: self.names[index].clone(),
+                settings: self.setups[index].origin.changes(),
+                result: tally.simulation(subject, seed),
+                differences: differences.collect(),
+            }
+        };
+        let variants = sides.iter().enumerate().map(variant).collect();
+        Comparison { header: Header::new(Kind::Comparison), partial: false, variants }
+    }
+}
+
+/// Under the very same rules there is no doubt about a difference, however few games are played.
+fn is_twin(subject: &Subject, baseline: &Subject, contrasts: &[Option<Contrast>]) -> bool {
+    subject.plays_as(baseline) && contrasts.iter().flatten().all(|c| c.estimate.value == 0.0)
+}
+
+fn no_contrasts(tally: &Tally) -> Vec<Option<Contrast>> {
+    let zero =
+        Contrast { estimate: Estimate { value: 0.0, interval: Some((0.0, 0.0)) }, p_value: 1.0 };
+    let measures = tally.measures.iter().map(|measure| measure.min.map(|_| zero));
+    tally.outcomes.iter().map(|_| Some(zero)).chain(measures).collect()
+}
+
+/// Decides which of the differences in one experiment are real.
+pub(crate) struct Judge {
+    threshold: Option<f64>,
+}
+
+impl Judge {
+    pub fn new<'a>(all: impl Iterator<Item = &'a Contrast>) -> Self {
+        Self { threshold: holm_threshold(all.map(|contrast| contrast.p_value).collect()) }
+    }
+
+    pub fn difference(&self, Contrast { estimate, p_value }: &Contrast) -> Difference {
+        let clear_of_zero = estimate.interval.is_some_and(|(low, high)| low > 0.0 || high < 0.0);
+        let real = clear_of_zero && self.threshold.is_some_and(|threshold| *p_value <= threshold);
+        Difference { estimate: estimate.value, low: estimate.low(), high: estimate.high(), real }
+    }
+}

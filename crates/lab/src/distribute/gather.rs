@@ -1,0 +1,130 @@
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::ops::Range;
+
+use astragal_core::{Error, Result};
+use astragal_results::{Document, Point, Simulation, Sweep};
+
+use super::{Experiment, Part, Score, Task, Work};
+use crate::engine::length;
+use crate::tally::{Pairing, Restored};
+
+/// Joins the parts of an [`Experiment`] as they arrive, in any order.
+pub struct Gather {
+    experiment: Experiment,
+    /// The tasks whose parts have not arrived, by their index.
+    awaited: BTreeMap<usize, Task>,
+    /// The games of each job so far.
+    totals: BTreeMap<usize, Total>,
+    /// The failure of the lowest task that has one.
+    failure: Option<(usize, Error)>,
+    games: u64,
+}
+
+struct Total {
+    sides: Vec<Restored>,
+    pairings: Vec<Pairing>,
+}
+
+impl Gather {
+    pub(super) fn new(experiment: Experiment, tasks: Vec<Task>) -> Self {
+        let awaited = tasks.into_iter().enumerate().collect();
+        Self { experiment, awaited, totals: BTreeMap::new(), failure: None, games: 0 }
+    }
+
+    /// Takes in one part. One that arrives twice, as after a retry, counts once.
+    ///
+    /// It returns a game's failure as soon as no earlier game can still fail.
+    pub fn add(&mut self, Part { task, scores }: Part) -> Result<()> {
+        let awaited = self.awaited.get(&task.index);
+        self.experiment.accept(&task)?;
+        if task.seed != self.experiment.seed || awaited.is_some_and(|awaited| *awaited != task) {
+            return Err(Error::input("the part is of another experiment"));
+        }
+        if self.awaited.remove(&task.index).is_some()
+            && let Err(error) = scores.and_then(|scores| self.count(&task, scores))
+            && self.failure.as_ref().is_none_or(|(lowest, _)| task.index < *lowest)
+        {
+            self.failure = Some((task.index, error));
+        }
+        match &self.failure {
+            Some((index, error)) if self.awaited.range(..index).next().is_none() => {
+                Err(error.clone())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// How many games have arrived, of [`Experiment::games`].
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// The result, once every part has arrived.
+    pub fn finish(self) -> Result<Document> {
+        if let Some((_, error)) = self.failure {
+            return Err(error);
+        }
+        if !self.awaited.is_empty() {
+            return Err(Error::failed(format!(
+                "{} of the parts never arrived",
+                self.awaited.len()
+            )));
+        }
+        let seed = self.experiment.seed;
+        Ok(match &*self.experiment.work {
+            Work::Simulate(_, shard) => {
+                Simulation { shard: shard.clone(), ..self.totals[&0].sides[0].simulation() }.into()
+            }
+            Work::Compare(lineup) => {
+                let Total { sides, pairings } = &self.totals[&0];
+                let sides: Vec<_> = sides.iter().map(|side| (&side.subject, &side.tally)).collect();
+                lineup.comparison(&sides, pairings, seed).into()
+            }
+            Work::Sweep(layout) => {
+                let point = |(job, total): (usize, Total)| {
+                    let settings = layout.setup(job)?.origin.changes();
+                    Ok(Point { settings, result: total.sides[0].simulation() })
+                };
+                let points = self.totals.into_iter().map(point).collect::<Result<_>>()?;
+                Sweep { partial: false, points, ..layout.unplayed(seed)? }.into()
+            }
+        })
+    }
+
+    fn count(&mut self, task: &Task, scores: Vec<Score>) -> Result<()> {
+        let sides = self.experiment.sides();
+        let is_whole =
+            |score: &Score| score.sides.len() == sides && score.pairings.len() == sides - 1;
+        if scores.len() != task.jobs.len() || !scores.iter().all(is_whole) {
+            return Err(Error::failed("a worker sent an incomplete part"));
+        }
+        for (job, score) in task.jobs.clone().zip(scores) {
+            self.count_job(job, score, &task.games)
+                .map_err(|error| error.context("cannot use a worker's part"))?;
+            self.games += length(&task.games) * sides as u64;
+        }
+        Ok(())
+    }
+
+    fn count_job(&mut self, job: usize, score: Score, games: &Range<u64>) -> Result<()> {
+        let sides = score.sides.iter().map(|side| Restored::read(side, games));
+        let more = Total { sides: sides.collect::<Result<_>>()?, pairings: score.pairings };
+        match self.totals.entry(job) {
+            Entry::Vacant(place) => {
+                place.insert(more);
+            }
+            Entry::Occupied(place) => {
+                let Total { sides, pairings } = place.into_mut();
+                pairings
+                    .iter_mut()
+                    .zip(&more.pairings)
+                    .for_each(|(pairing, more)| pairing.merge(more));
+                for (side, more) in sides.iter_mut().zip(&more.sides) {
+                    side.merge(more, "an earlier part")?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,229 @@
+//! Plays games on many threads, and hands their scores back in order.
+//!
+//! Threads take batches whose size follows the clock. No result depends on where batches are cut,
+//! because tallies are exact. Taking them in order makes whatever has been taken a prefix of the
+//! work, and the first failure that is met the lowest.
+
+mod queue;
+mod table;
+mod thread;
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use astragal_core::{Control, Error, ErrorKind, Result, Seed};
+
+use self::queue::Queue;
+pub use self::table::Row;
+pub(crate) use self::table::{Sheet, Table};
+use self::thread::{Delivery, Thread};
+
+/// How soon a stop is noticed.
+const POLL: Duration = Duration::from_millis(5);
+
+/// More threads than this would only use up memory.
+const MOST_THREADS: usize = 1024;
+
+/// A game has the room that it would have on the main thread.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Sets up the table of a job.
+type SetUp<'a> = dyn Fn(usize, &Control) -> Result<Arc<Table>> + Sync + 'a;
+
+/// What to play.
+pub(crate) struct Plan<'a> {
+    pub seed: Seed,
+    /// The games of each job, at least one.
+    pub jobs: &'a [Range<u64>],
+    pub table: &'a SetUp<'a>,
+    /// The first game that may not share a batch with the given one.
+    pub boundary: &'a (dyn Fn(u64) -> u64 + Sync),
+    /// Whether batches carry each game of the first side.
+    pub keeps_rows: bool,
+}
+
+/// The score of some consecutive games of one job.
+pub(crate) struct Batch {
+    pub job: usize,
+    first: u64,
+    pub sheet: Sheet,
+    outcomes: Vec<usize>,
+    measures: Vec<Option<f64>>,
+}
+
+impl Batch {
+    fn new(job: usize, first: u64, sheet: Sheet) -> Self {
+        Self { job, first, sheet, outcomes: Vec::new(), measures: Vec::new() }
+    }
+
+    fn keep(&mut self, row: Row<'_>) {
+        self.outcomes.push(row.outcome);
+        self.measures.extend_from_slice(row.measures);
+    }
+
+    /// The games that were kept.
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.outcomes.iter().enumerate().map(|(index, &outcome)| {
+            let width = self.measures.len() / self.outcomes.len();
+            let measures = &self.measures[index * width..][..width];
+            Row { number: self.first + index as u64, outcome, measures }
+        })
+    }
+
+    /// Adds it to the earlier games of its job.
+    pub fn add_to(self, total: &mut Option<Sheet>) -> &Sheet {
+        match total {
+            Some(total) => {
+                total.merge(&self.sheet);
+                total
+            }
+            None => total.insert(self.sheet),
+        }
+    }
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(seed: Seed, jobs: &'a [Range<u64>], table: &'a SetUp<'a>) -> Self {
+        Self { seed, jobs, table, boundary: &|_| u64::MAX, keeps_rows: false }
+    }
+
+    /// Plays `games` at one table, or as many of them as it can before a stop.
+    pub fn play_table(
+        seed: Seed,
+        games: Range<u64>,
+        table: &Arc<Table>,
+        control: &Control,
+    ) -> Result<Sheet> {
+        let mut total = None;
+        Plan::new(seed, &[games], &|_, _| Ok(Arc::clone(table))).play(control, |batch| {
+            batch.add_to(&mut total);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        total.ok_or_else(Error::interrupted)
+    }
+
+    /// Gives `finished` each job in order. If stopped, returns the start of the next.
+    pub fn play_jobs(
+        &self,
+        control: &Control,
+        mut finished: impl FnMut(usize, Sheet) -> Result<()>,
+    ) -> Result<Option<Sheet>> {
+        let mut total = None;
+        self.play(control, |batch| {
+            let job = batch.job;
+            if batch.add_to(&mut total).games == length(&self.jobs[job]) {
+                total.take().map(|sheet| finished(job, sheet)).transpose()?;
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(total)
+    }
+
+    /// Gives `take` each batch in order, on this thread, until it or `control` says to stop.
+    pub fn play(
+        &self,
+        control: &Control,
+        take: impl FnMut(Batch) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        if self.jobs.is_empty() || control.is_stopped() {
+            return Ok(());
+        }
+        let games: u64 = self.jobs.iter().map(length).sum();
+        let threads = (control.threads().min(MOST_THREADS) as u64).min(games) as usize;
+        let queue = &Queue::new(self.jobs, threads);
+        // Games get a control of their own, so that they can be halted without stopping the caller.
+        let for_each_job = NonZeroUsize::new(control.threads() / self.jobs.len());
+        let halt = &Control::with_threads(for_each_job.unwrap_or(NonZeroUsize::MIN));
+        std::thread::scope(|scope| {
+            let closer = Closer { queue, halt };
+            let (sender, deliveries) = mpsc::channel();
+            for started in 0..threads {
+                let thread = Thread::new(self, queue, halt, sender.clone());
+                let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
+                let spawned = builder.spawn_scoped(scope, move || {
+                    let _closer = Closer { queue, halt };
+                    thread.run();
+                });
+                match spawned {
+                    Ok(_) => {}
+                    Err(_) if started > 0 => break,
+                    Err(cause) => {
+                        return Err(Error::failed(format!("cannot start a thread: {cause}")));
+                    }
+                }
+            }
+            drop(sender);
+            self.take_in_order(&deliveries, &closer, control, take)
+        })
+    }
+
+    fn take_in_order(
+        &self,
+        deliveries: &Receiver<Delivery>,
+        closer: &Closer<'_>,
+        control: &Control,
+        mut take: impl FnMut(Batch) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let mut early = BTreeMap::new();
+        let mut next = (0, self.jobs[0].start);
+        loop {
+            if control.is_stopped() {
+                closer.close();
+            }
+            let Some(Delivery { place, batch, failure }) = early.remove(&next) else {
+                match deliveries.recv_timeout(POLL) {
+                    Ok(delivery) => {
+                        let sheet = delivery.batch.as_ref().map(|batch| &batch.sheet);
+                        control.advance(sheet.map_or(0, |s| s.games * s.tallies.len() as u64));
+                        early.insert(delivery.place, delivery);
+                    }
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                }
+                continue;
+            };
+            if let Some(batch) = batch.filter(|batch| batch.sheet.games > 0) {
+                next.1 += batch.sheet.games;
+                if take(batch)?.is_break() {
+                    return Ok(());
+                }
+            }
+            if let Some(error) = failure {
+                let halted = error.kind() == ErrorKind::Interrupted && closer.halt.is_stopped();
+                return if halted { Ok(()) } else { Err(error) };
+            }
+            closer.queue.settle(place);
+            if next.1 == self.jobs[next.0].end {
+                let Some(games) = self.jobs.get(next.0 + 1) else { return Ok(()) };
+                next = (next.0 + 1, games.start);
+            }
+        }
+    }
+}
+
+pub(crate) fn length(games: &Range<u64>) -> u64 {
+    games.end - games.start
+}
+
+/// Ends the run when any thread leaves it, even by a panic, so that none waits for ever.
+struct Closer<'a> {
+    queue: &'a Queue,
+    halt: &'a Control,
+}
+
+impl Closer<'_> {
+    fn close(&self) {
+        self.halt.stop();
+        self.queue.close();
+    }
+}
+
+impl Drop for Closer<'_> {
+    fn drop(&mut self) {
+        self.close();
+    }
+}

@@ -1,0 +1,131 @@
+//! The games that are played side by side, and the sheet on which they are scored.
+
+use std::sync::Arc;
+
+use astragal_core::{Control, Error, GameId, Measures, Result, Seed, Worker};
+use astragal_results::Simulation;
+
+use crate::setup::Side;
+use crate::tally::{Matching, Pairing, Tally, millionths};
+
+/// How one game went.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Row<'a> {
+    /// The game's number, from 1.
+    pub number: u64,
+    /// Its index among the game's outcomes.
+    pub outcome: usize,
+    /// Its measures, in the order of the game's.
+    pub measures: &'a Measures,
+}
+
+/// Sides that play each game number together. The first is the baseline of the others.
+pub(crate) struct Table {
+    pub sides: Vec<Side>,
+    /// One for each side after the first.
+    pub matchings: Vec<Matching>,
+}
+
+impl Table {
+    pub fn new(sides: impl IntoIterator<Item = Side>) -> Arc<Self> {
+        let sides: Vec<Side> = sides.into_iter().collect();
+        let matching = |side: &Side| Matching::new(&sides[0].subject.about, &side.subject.about);
+        let matchings = sides.iter().skip(1).map(matching).collect();
+        Arc::new(Self { sides, matchings })
+    }
+}
+
+/// The score of some consecutive games at one table.
+pub(crate) struct Sheet {
+    pub table: Arc<Table>,
+    pub games: u64,
+    pub tallies: Vec<Tally>,
+    pub pairings: Vec<Pairing>,
+}
+
+impl Sheet {
+    pub fn new(table: &Arc<Table>) -> Self {
+        Self {
+            table: Arc::clone(table),
+            games: 0,
+            tallies: table.sides.iter().map(|side| Tally::new(&side.subject)).collect(),
+            pairings: table.matchings.iter().map(Pairing::new).collect(),
+        }
+    }
+
+    /// Counts the game that every player has just played.
+    #[inline]
+    pub(super) fn add(&mut self, number: u64, players: &[Player<'_>]) {
+        self.games += 1;
+        for (tally, player) in self.tallies.iter_mut().zip(players) {
+            tally.add(number, player.outcome, &player.measures);
+        }
+        for (index, pairing) in self.pairings.iter_mut().enumerate() {
+            let (baseline, variant) = (players[0].row(number), players[index + 1].row(number));
+            pairing.add(&self.table.matchings[index], baseline, variant);
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.games += other.games;
+        self.tallies.iter_mut().zip(&other.tallies).for_each(|(tally, more)| tally.merge(more));
+        self.pairings.iter_mut().zip(&other.pairings).for_each(|(pairs, more)| pairs.merge(more));
+    }
+
+    pub fn simulation(&self, side: usize, seed: Seed) -> Simulation {
+        self.tallies[side].simulation(&self.table.sides[side].subject, seed)
+    }
+}
+
+/// One thread's player of one side, with the last game that it played.
+pub(super) struct Player<'a> {
+    side: &'a Side,
+    worker: Box<dyn Worker + 'a>,
+    outcome: usize,
+    measures: Vec<Option<f64>>,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(side: &'a Side, control: &Control) -> Result<Self> {
+        let worker = side.game.worker(control).map_err(|error| side.origin.blame(error))?;
+        Ok(Self { side, worker, outcome: 0, measures: vec![None; side.declared.len()] })
+    }
+
+    #[inline]
+    pub fn play(&mut self, id: GameId) -> Result<()> {
+        self.try_play(id).map_err(|error| self.side.origin.blame(error).in_game(id.number))
+    }
+
+    #[inline]
+    fn try_play(&mut self, id: GameId) -> Result<()> {
+        self.measures.fill(None);
+        self.outcome = self.worker.play(id, &mut self.measures)?;
+        if self.outcome >= self.side.subject.about.outcomes.len() {
+            self.side.subject.about.outcome(self.outcome)?;
+        }
+        for (value, name) in self.measures.iter().zip(&self.side.declared) {
+            if let Some(value) = *value
+                && !millionths::in_range(value)
+            {
+                return Err(out_of_range(name, value));
+            }
+        }
+        for (to, &from) in self.side.kept.iter().flatten().enumerate() {
+            self.measures[to] = self.measures[from];
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn row(&self, number: u64) -> Row<'_> {
+        Row { number, outcome: self.outcome, measures: &self.measures }
+    }
+}
+
+#[cold]
+fn out_of_range(name: &str, value: f64) -> Error {
+    let limit = millionths::MEASURE_LIMIT;
+    Error::failed(format!("the measure `{name}` is {value:e}"))
+        .help(format!("a measure must be a number from -{limit:e} to {limit:e}"))
+}

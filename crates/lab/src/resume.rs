@@ -1,0 +1,74 @@
+//! Which points of a saved sweep can be trusted.
+
+use astragal_core::{Control, Error, Result, text};
+use astragal_results::{Point, Sweep};
+
+use crate::parallel;
+use crate::sameness::difference_in;
+use crate::setup::Setup;
+use crate::tally::Restored;
+
+/// The points of `saved`, if it is the start of `wanted`, whose points have these `setups`.
+pub(crate) fn points(
+    saved: Sweep,
+    wanted: &Sweep,
+    setups: &[Setup],
+    control: &Control,
+) -> Result<Vec<Point>> {
+    let refuse = |error: Error| {
+        error.context("cannot resume").help("run the same command as before, or start afresh")
+    };
+    if let Some(difference) = difference(&saved, wanted) {
+        let message = format!("the saved sweep is of another experiment, with {difference}");
+        return Err(refuse(Error::input(message)));
+    }
+    parallel::map(saved.points.len(), control, |index| {
+        point(&saved.points[index], setups.get(index), wanted, control)?.map_err(|error| {
+            refuse(error.context(format!("point {} of the saved sweep", index + 1)))
+        })
+    })
+}
+
+fn difference(saved: &Sweep, wanted: &Sweep) -> Option<String> {
+    let (games, seed) = (text::grouped(saved.games), saved.seed);
+    if saved.game != wanted.game {
+        Some(format!("the game {}", saved.game))
+    } else if saved.seed != wanted.seed {
+        Some(format!("the seed {seed}"))
+    } else if saved.games != wanted.games {
+        Some(format!("{games} games at each point"))
+    } else if !saved.vary.iter().eq(&wanted.vary) {
+        Some("other keys or values to vary".to_owned())
+    } else {
+        difference_in(&saved.rules, &wanted.rules).map(|place| format!("other rules ({place})"))
+    }
+}
+
+/// The inner error is a fault of the saved point, and the outer one any other.
+fn point(
+    saved: &Point,
+    setup: Option<&Setup>,
+    wanted: &Sweep,
+    control: &Control,
+) -> Result<Result<Point>> {
+    let result = &saved.result;
+    let fits = |setup: &&Setup| {
+        saved.settings == setup.origin.changes()
+            && result.seed == wanted.seed
+            && difference_in(&result.rules, &setup.rules.to_json()).is_none()
+    };
+    let Some(setup) = setup.filter(fits) else {
+        return Ok(Err(Error::input("it does not belong there, so the file was edited")));
+    };
+    // Only a game that has been built knows its digests, and building can take long.
+    if !result.digests.is_empty() {
+        let digests = setup.build(control)?.subject.about.digests;
+        if !result.digests.clone().into_iter().eq(digests) {
+            return Ok(Err(Error::input(
+                "a script or strategy file has changed since it was played",
+            )));
+        }
+    }
+    Ok(Restored::read(result, &(1..wanted.games + 1))
+        .map(|restored| Point { settings: setup.origin.changes(), result: restored.simulation() }))
+}

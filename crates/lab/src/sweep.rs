@@ -1,0 +1,161 @@
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use astragal_core::{Control, Error, Result, Seed, text};
+use astragal_results::{Header, Kind, Point, Sweep};
+use astragal_rules::Design;
+
+use crate::engine::{Plan, Table};
+use crate::grid::{self, Grid};
+use crate::setup::Setup;
+use crate::tally::Subject;
+use crate::{DEFAULT_GAMES, Vary, check_games, parallel, resume};
+
+const MOST_POINTS: usize = 100_000;
+
+/// The most memory that the results of a sweep and their JSON may be expected to need.
+const MOST_BYTES: u64 = 4_000_000_000;
+
+/// The least time between checkpoints.
+const CHECKPOINT_GAP: Duration = Duration::from_millis(250);
+
+/// What [`sweep`] plays.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SweepOptions {
+    /// The rules to vary. The last changes fastest.
+    pub vary: Vec<Vary>,
+    /// How many games each point plays: 100,000 by default.
+    pub games: u64,
+    /// The seed of every point, drawn unless given.
+    pub seed: Option<Seed>,
+}
+
+impl Default for SweepOptions {
+    fn default() -> Self {
+        Self { vary: Vec::new(), games: DEFAULT_GAMES, seed: None }
+    }
+}
+
+/// Simulates every combination of some values. All are checked before any is played.
+///
+/// If `control` is stopped, the result holds the points before the first unfinished one and is
+/// marked as partial.
+pub fn sweep(design: &Design, options: &SweepOptions, control: &Control) -> Result<Sweep> {
+    sweep_resumable(design, options, None, control, |_| Ok(()))
+}
+
+/// As [`sweep`], but goes on from where `saved` ends, and hands `checkpoint` the work so far.
+///
+/// The result is that of an unbroken run. It refuses a `saved` sweep of another experiment, and
+/// takes that sweep's seed if `options` has none. `checkpoint` is called on the calling thread,
+/// seldom enough to take a twentieth of the time at most, and never with the finished sweep.
+pub fn sweep_resumable(
+    design: &Design,
+    options: &SweepOptions,
+    saved: Option<Sweep>,
+    control: &Control,
+    mut checkpoint: impl FnMut(&Sweep) -> Result<()>,
+) -> Result<Sweep> {
+    let seed = options.seed.or(saved.as_ref().map(|saved| saved.seed)).unwrap_or_else(Seed::draw);
+    let layout = Layout::new(design, options)?;
+    let setups = layout.check(control)?;
+    let mut sweep = layout.unplayed(seed)?;
+    if let Some(saved) = saved {
+        sweep.points = resume::points(saved, &sweep, &setups, control)?;
+    }
+    let mut kept = sweep.points.len();
+    let rest = &setups[kept..];
+    let jobs = vec![1..options.games + 1; rest.len()];
+    let set_up = |job: usize, control: &Control| Ok(Table::new([rest[job].build(control)?]));
+
+    control.begin("games", options.games * rest.len() as u64);
+    let (mut total, mut due) = (None, Instant::now());
+    Plan::new(seed, &jobs, &set_up).play(control, |batch| {
+        let settings = &rest[batch.job].origin;
+        let sheet = batch.add_to(&mut total);
+        if sheet.games == options.games {
+            let result = sheet.simulation(0, seed);
+            sweep.points.push(Point { settings: settings.changes(), result });
+            total = None;
+        }
+        let now = Instant::now();
+        if (kept + 1..setups.len()).contains(&sweep.points.len()) && now >= due {
+            checkpoint(&sweep)?;
+            kept = sweep.points.len();
+            due = now + CHECKPOINT_GAP.max(20 * now.elapsed());
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    sweep.partial = sweep.points.len() < setups.len();
+    Ok(sweep)
+}
+
+/// The points of a sweep, not yet checked.
+pub(crate) struct Layout {
+    design: Design,
+    grid: Grid,
+    games: u64,
+    pub points: usize,
+}
+
+impl Layout {
+    pub fn new(design: &Design, options: &SweepOptions) -> Result<Self> {
+        let points = grid::size(&options.vary);
+        if points > MOST_POINTS {
+            let sizes = options.vary.iter().map(|axis| text::grouped(axis.values.len() as u64));
+            let sizes = sizes.collect::<Vec<_>>().join(" × ");
+            let most = text::grouped(MOST_POINTS as u64);
+            return Err(too_large(format!("{sizes} points are past the limit of {most}")));
+        }
+        let grid = Grid::new(design, &options.vary)?;
+        let games = check_games(options.games, points as u64)?;
+        Ok(Self { design: design.clone(), grid, games, points })
+    }
+
+    pub fn setup(&self, point: usize) -> Result<Setup> {
+        Setup::new(&self.design, &self.grid.settings(&self.grid.places(point)))
+    }
+
+    /// Every point's checked rules, if the results will fit in memory.
+    pub fn check(&self, control: &Control) -> Result<Vec<Setup>> {
+        let first = self.setup(0)?.build(control)?;
+        let bytes = point_bytes(&first.subject, self.games).saturating_mul(self.points as u64);
+        if bytes > MOST_BYTES {
+            let [need, most] = [bytes, MOST_BYTES].map(|bytes| bytes.div_ceil(1_000_000_000));
+            let points = text::grouped(self.points as u64);
+            return Err(too_large(format!(
+                "the results of {points} points would need about {need} GB, past the limit of {most} GB"
+            )));
+        }
+        parallel::map(self.points, control, |point| self.setup(point))
+    }
+
+    /// The document before any point is played.
+    pub fn unplayed(&self, seed: Seed) -> Result<Sweep> {
+        // The starting rules need not be legal, so long as every point mends them.
+        let rules = self.design.check().or_else(|_| self.setup(0).map(|setup| setup.rules))?;
+        Ok(Sweep {
+            header: Header::new(Kind::Sweep),
+            game: rules.game().to_owned(),
+            rules: rules.to_json(),
+            seed,
+            games: self.games,
+            vary: self.grid.axes.clone(),
+            partial: true,
+            points: Vec::new(),
+        })
+    }
+}
+
+fn too_large(message: String) -> Error {
+    Error::input(message).help("take larger steps, or let `tune` search a space this large")
+}
+
+/// Roughly what one point takes, as data and as JSON. One measure is taken to be widely spread.
+fn point_bytes(subject: &Subject, games: u64) -> u64 {
+    let (outcomes, measures) =
+        (subject.about.outcomes.len() as u64, subject.about.measures.len() as u64);
+    let bins = games.min(400) * measures.min(1) + games.min(12) * measures;
+    let rules = subject.rules.to_string().len() as u64;
+    20 * rules + 600 * outcomes + measures * (1000 + 500 * outcomes.min(games)) + 130 * bins
+}
