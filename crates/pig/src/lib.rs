@@ -1,7 +1,50 @@
 //! The dice game Pig, its strategies and its exact solver.
+//!
+//! [`Pig`] is the way in. It gives a catalog the presets, and has a method for each command.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use astragal_core::Control;
+//! use astragal_files::Files;
+//! use astragal_pig::{Pig, SolveOptions};
+//! use astragal_rules::Catalog;
+//!
+//! let (pig, control) = (Pig::default(), Control::default());
+//! let catalog = Catalog::new(Files::disk()).with_family(Arc::new(pig.clone()));
+//! let rules = catalog.load("pig-100")?.check()?;
+//!
+//! let answer = pig.solve(&rules, &SolveOptions::default(), &control)?;
+//! assert_eq!(format!("{:.4}", answer.solution.first_wins), "0.5306");
+//!
+//! let duel = pig.duel(&rules, &["hold:20", "keep-pace"], &control)?;
+//! assert_eq!(duel.ranking[0].strategy, "keep-pace");
+//! # Ok::<(), astragal_core::Error>(())
+//! ```
 
+mod chances;
+mod check;
+mod crew;
+mod cup;
+mod dialog;
+mod duel;
+mod event;
 mod family;
-mod script;
+mod game;
+mod rules;
+mod solve;
+mod solver;
+mod strategy;
+mod turn;
 
+pub use dialog::{
+    Coach, DialogError, Hint, JavaRandom, Mistake, Moment, Pending, PigGame, PlayOptions, Played,
+    Replay, Review,
+};
+pub use event::{Ending, Event, Seat};
 pub use family::Pig;
-pub use script::{Decider, Script};
+pub use game::Match;
+pub use rules::{Effect, Face, Numbers, PigRules, Prompts, ThrowRule};
+pub use solve::{Answer, SolveOptions};
+pub use strategy::{Decider, Script, tabulate};
+pub use turn::Score;

@@ -1,0 +1,167 @@
+//! What is thrown, and what each throw scores.
+
+use astragal_core::{Dice, Random};
+
+use crate::{Numbers, PigRules, Score, ThrowRule};
+
+/// The dice or the weighted faces of a game.
+#[derive(Clone, Debug)]
+pub enum Cup {
+    Dice(Scoring),
+    Faces(Vec<WeightedFace>),
+}
+
+#[derive(Clone, Debug)]
+pub struct WeightedFace {
+    pub name: String,
+    pub weight: f64,
+    /// This face's weight and those before it.
+    running: f64,
+    pub score: Score,
+}
+
+/// Dice, with the earliest entry of `throws` that each face and each sum matches.
+#[derive(Clone, Debug)]
+pub struct Scoring {
+    pub dice: Dice,
+    entries: Vec<ThrowRule>,
+    by_any: Vec<usize>,
+    by_all: Vec<usize>,
+    by_sum: Vec<usize>,
+}
+
+impl Cup {
+    pub fn new(rules: &PigRules) -> Self {
+        if let Some(dice) = rules.dice {
+            return Self::Dice(Scoring::new(dice, rules.throws.values().cloned().collect()));
+        }
+        let mut running = 0.0;
+        let faces = rules.faces.iter().map(|(name, face)| {
+            running += face.weight;
+            let score =
+                Score { points: face.points.unwrap_or(0), effect: face.effect, must_roll: false };
+            WeightedFace { name: name.clone(), weight: face.weight, running, score }
+        });
+        Self::Faces(faces.collect())
+    }
+
+    /// Throws, with one draw for each die, and tells `see` each number. Faces count from 1.
+    #[inline]
+    pub fn throw(&self, random: &mut impl Random, mut see: impl FnMut(u32)) -> Score {
+        match self {
+            Self::Dice(scoring) => {
+                let dice = (0..scoring.dice.count()).map(|_| random.die(scoring.dice.sides()));
+                scoring.score(dice.inspect(|&die| see(die)))
+            }
+            Self::Faces(faces) => {
+                let last = faces.len() - 1;
+                let mark = random.fraction() * faces[last].running;
+                let index = faces[..last].partition_point(|face| face.running <= mark);
+                see(index as u32 + 1);
+                faces[index].score
+            }
+        }
+    }
+
+    /// The score of every throw, if they are few and equally likely, so that one draw picks one.
+    pub fn list(&self) -> Option<Vec<Score>> {
+        const MOST_LISTED: u32 = 10_000;
+        let Self::Dice(scoring) = self else { return None };
+        let throws = scoring.dice.sides().checked_pow(scoring.dice.count())?;
+        let score = |index| scoring.score(self.listed_dice(index));
+        (throws <= MOST_LISTED).then(|| (0..throws).map(score).collect())
+    }
+
+    /// The dice of the throw at `index` in [`list`](Self::list).
+    pub fn listed_dice(&self, index: u32) -> impl Iterator<Item = u32> {
+        let (count, sides) = match self {
+            Self::Dice(scoring) => (scoring.dice.count(), scoring.dice.sides()),
+            Self::Faces(_) => (0, 1),
+        };
+        (0..count).map(move |place| index / sides.pow(place) % sides + 1)
+    }
+
+    /// A throw as it is printed: `3+4`, or the name of a face.
+    pub fn describe(&self, numbers: &[u32]) -> String {
+        let word = |&number: &u32| match self {
+            Self::Dice(_) => number.to_string(),
+            Self::Faces(faces) => faces[number as usize - 1].name.clone(),
+        };
+        numbers.iter().map(word).collect::<Vec<_>>().join("+")
+    }
+
+    /// Whether any throw scores.
+    pub fn can_score(&self) -> bool {
+        // Counting all throws of large dice takes a moment, and an example is seldom hard to find.
+        let has_example = matches!(self, Self::Dice(scoring) if scoring.has_scoring_example());
+        has_example || self.chances(1).iter().any(|(score, _)| score.effect.is_none())
+    }
+}
+
+impl Scoring {
+    fn new(dice: Dice, entries: Vec<ThrowRule>) -> Self {
+        let unmatched = |highest: u32| vec![entries.len(); highest as usize + 1];
+        let (mut by_any, mut by_all) = (unmatched(dice.sides()), unmatched(dice.sides()));
+        let mut by_sum = unmatched(dice.highest());
+        let mut doubles = entries.len();
+        for (index, entry) in entries.iter().enumerate().rev() {
+            let mark = |table: &mut [usize], numbers: &[u32]| {
+                for &number in numbers {
+                    if let Some(earliest) = table.get_mut(number as usize) {
+                        *earliest = index;
+                    }
+                }
+            };
+            mark(&mut by_any, entry.any.as_ref().map_or(&[], Numbers::as_slice));
+            mark(&mut by_all, entry.all.as_slice());
+            mark(&mut by_sum, entry.sum.as_ref().map_or(&[], Numbers::as_slice));
+            if entry.doubles && dice.count() > 1 {
+                doubles = index;
+            }
+        }
+        by_all.iter_mut().for_each(|earliest| *earliest = doubles.min(*earliest));
+        Self { dice, entries, by_any, by_all, by_sum }
+    }
+
+    /// The earliest entry that matches whenever some die shows `face`.
+    pub fn entry_with(&self, face: u32) -> usize {
+        self.by_any[face as usize]
+    }
+
+    pub fn score(&self, dice: impl Iterator<Item = u32>) -> Score {
+        let (mut entry, mut sum, mut highest) = (usize::MAX, 0, 0);
+        for die in dice {
+            entry = entry.min(self.entry_with(die));
+            sum += die;
+            highest = highest.max(die);
+        }
+        if sum == highest * self.dice.count() {
+            entry = entry.min(self.by_all[highest as usize]);
+        }
+        self.score_sum(entry, sum)
+    }
+
+    /// The score of dice that add up to `sum`, and whose faces match `entry` at the earliest.
+    #[inline]
+    pub fn score_sum(&self, entry: usize, sum: u32) -> Score {
+        let scores = |points, must_roll| Score { points, effect: None, must_roll };
+        match self.entries.get(entry.min(self.by_sum[sum as usize])) {
+            None => scores(sum, false),
+            Some(&ThrowRule { effect: effect @ Some(_), .. }) => {
+                Score { effect, ..Score::default() }
+            }
+            Some(rule) => {
+                scores(rule.points.unwrap_or(sum * rule.times.unwrap_or(1)), rule.must_roll)
+            }
+        }
+    }
+
+    /// Tries the throws in which all dice are alike but one, which shows the next face.
+    fn has_scoring_example(&self) -> bool {
+        let (count, sides) = (self.dice.count() as usize, self.dice.sides());
+        (1..=sides).any(|face| {
+            let dice = std::iter::repeat_n(face, count - 1).chain([face % sides + 1]);
+            self.score(dice).effect.is_none()
+        })
+    }
+}

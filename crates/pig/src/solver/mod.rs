@@ -1,0 +1,143 @@
+//! The exact chances in a game of Pig. `docs/pig-solver.md` explains the method.
+
+mod anderson;
+mod grid;
+mod lanes;
+mod law;
+mod pass;
+mod sweep;
+mod wipes;
+
+use std::sync::Arc;
+
+use astragal_core::{Control, Error, Result};
+use astragal_results::Choice;
+
+use self::grid::{Grid, LOSE, Strip, WIN};
+use self::lanes::LANES;
+pub use self::law::{Law, MAX_GOAL, MAX_WORK};
+use self::pass::Passes;
+use self::sweep::Sweeper;
+use crate::Seat;
+use crate::crew::{Crew, Task};
+use crate::strategy::{Column, Policy, Table};
+
+/// Below this goal, threads cost a solve more than they save.
+pub const THREADED_GOAL: usize = 300;
+
+/// How a seat chooses.
+#[derive(Clone, Debug)]
+pub enum Role {
+    /// As well as can be done against the other seat.
+    Best,
+    Follows(Arc<Policy>),
+}
+
+/// The mover's chance of winning after each choice, and the choice that its role makes.
+#[derive(Clone, Copy, Debug)]
+pub struct Outlook {
+    pub roll: f64,
+    pub hold: f64,
+    pub choice: Choice,
+}
+
+/// The chances of two players in every position.
+#[derive(Clone, Debug)]
+pub struct Solved {
+    law: Law,
+    /// One for each seat, or one for both if they play alike.
+    roles: Vec<Role>,
+    grids: Vec<Grid<2>>,
+}
+
+impl Solved {
+    /// Solves a game between two `roles`, or between one and itself.
+    pub fn new(law: &Law, roles: &[Role], control: &Control) -> Result<Self> {
+        let work: f64 = roles.iter().map(|role| law.work(role)).sum();
+        if work > MAX_WORK {
+            let why = format!("it takes about {work:.1e} steps, past the limit of {MAX_WORK:.0e}");
+            return Err(law::too_large(why));
+        }
+        let task = Task::begin(control, "positions", law.positions());
+        let threads = threads(law, control);
+        let grids = if law.wipe > 0.0 {
+            wipes::solve(law, roles, threads, &task)?
+        } else {
+            let mut passes = Passes::new(law, roles, threads);
+            passes.run(&task)?;
+            passes.grids
+        };
+        Ok(Self { law: law.clone(), roles: roles.to_vec(), grids })
+    }
+
+    /// The chance that `seat` wins when its turn begins with these banks.
+    pub fn at_start(&self, seat: Seat, me: u32, them: u32) -> f64 {
+        self.seat(seat.other()).1.get(them as usize, me as usize)[LOSE]
+    }
+
+    /// The outlook of `seat` with these banks, for each number of turn points short of the goal.
+    pub fn turn(&self, seat: Seat, me: u32, them: u32) -> Vec<Outlook> {
+        let (role, grid) = self.seat(seat);
+        let (me, them) = (me as usize, them as usize);
+        let (strip, lane) = Strip::of(me, them);
+        let mut sweeper = Sweeper::new(&self.law);
+        sweeper.record(&self.law, grid, role, strip);
+        let outlook = |points: usize| {
+            let [win, lose] = sweeper.throwing(strip.row + points, lane);
+            let holds = points > 0 && sweeper.holds(strip.row + points, lane);
+            Outlook {
+                roll: (win + (1.0 - win - lose) * grid.get(me, them)[WIN]).clamp(0.0, 1.0),
+                hold: grid.get(me + points, them)[WIN],
+                choice: if holds { Choice::Hold } else { Choice::Roll },
+            }
+        };
+        (0..self.law.goal - me).map(outlook).collect()
+    }
+
+    /// The choices of the first seat.
+    pub fn table(&self, control: &Control) -> Result<Table> {
+        self.table_where(|_| true, control)
+    }
+
+    /// As [`table`](Self::table), but it never holds unless both banks are `wanted`.
+    pub fn table_where(
+        &self,
+        wanted: impl Fn(usize) -> bool + Sync,
+        control: &Control,
+    ) -> Result<Table> {
+        let (law, goal) = (&self.law, self.law.goal);
+        let (role, grid) = self.seat(Seat::First);
+        let wanted = |me, them| wanted(me) && wanted(them);
+        let blocks: Vec<usize> = (0..goal.div_ceil(LANES)).collect();
+        let task = Task::begin(control, "banks", goal as u64);
+        let mut crew = Crew::new(threads(law, control), || Sweeper::new(law));
+        let columns = crew.map(&blocks, |sweeper, &block| {
+            let mut columns = vec![Column::default(); LANES.min(goal - block * LANES)];
+            for strip in (0..goal + LANES - 1).map(|row| Strip { block, row }) {
+                if strip.turns(goal).any(|(_, me, them)| wanted(me, them)) {
+                    sweeper.record(law, grid, role, strip);
+                }
+                for (lane, me, them) in strip.turns(goal) {
+                    let need = if wanted(me, them) { goal - me } else { 0 };
+                    columns[lane].push((1..need).map(|t| sweeper.holds(strip.row + t, lane)));
+                }
+            }
+            task.advance(columns.len() as u64)?;
+            Ok(columns)
+        })?;
+        Ok(Table::new(columns.into_iter().flatten().collect()))
+    }
+
+    fn seat(&self, seat: Seat) -> (&Role, &Grid<2>) {
+        let index = seat as usize % self.roles.len();
+        (&self.roles[index], &self.grids[index])
+    }
+}
+
+fn threads(law: &Law, control: &Control) -> usize {
+    if law.goal < THREADED_GOAL { 1 } else { control.threads().min(law.goal / 64) }
+}
+
+fn imprecise(why: &str) -> Error {
+    Error::input(format!("cannot answer to within 1e-9: {why}"))
+}

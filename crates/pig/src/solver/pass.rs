@@ -1,0 +1,167 @@
+//! One pass over all positions, from the highest sum of the banks to the lowest.
+//!
+//! Holding raises that sum, so the turns at `(i, j)` and `(j, i)` depend only on what is known
+//! already and, through a bust, on each other (Neller and Presser, 2004). Each such pair is solved
+//! by policy iteration: choose by a guess at the bust's worth, then solve for it exactly.
+
+use astragal_core::{Error, Result};
+
+use super::Role;
+use super::grid::{Grid, LOSE, Strip, WIN, Worth, flip, lane_of};
+use super::law::Law;
+use super::sweep::{Sweeper, TIE};
+use crate::crew::{Crew, Task};
+
+/// Both players improve at once for this many rounds. That is quick, but could go in circles.
+const EAGER_ROUNDS: usize = 6;
+const MAX_ROUNDS: usize = 1000;
+
+/// The state of solving one game.
+pub struct Passes<'a, const C: usize> {
+    law: &'a Law,
+    /// One for each seat, or one for both if they play alike.
+    roles: &'a [Role],
+    pub grids: Vec<Grid<C>>,
+    crew: Crew<Sweeper<C>>,
+    /// The worth of each turn of the current sum apart from its bust, by seat and the other bank.
+    starts: Vec<Vec<Worth<C>>>,
+    is_first_pass: bool,
+}
+
+impl<'a, const C: usize> Passes<'a, C> {
+    pub fn new(law: &'a Law, roles: &'a [Role], threads: usize) -> Self {
+        Self {
+            law,
+            roles,
+            grids: roles.iter().map(|_| Grid::new(law.goal)).collect(),
+            crew: Crew::new(threads, || Sweeper::new(law)),
+            starts: vec![vec![[0.0; C]; law.goal]; roles.len()],
+            is_first_pass: true,
+        }
+    }
+
+    /// Solves every position, taking a wipe to be worth what the grids said beforehand.
+    pub fn run(&mut self, task: &Task) -> Result<()> {
+        let goal = self.law.goal;
+        for sum in (0..2 * goal - 1).rev() {
+            self.solve_sum(sum)?;
+            task.advance(banks(sum, goal).map(|(me, _)| (goal - me) as u64).sum())?;
+        }
+        self.is_first_pass = false;
+        Ok(())
+    }
+
+    fn solve_sum(&mut self, sum: usize) -> Result<()> {
+        let mut stale = Vec::new();
+        for (seat, grid) in self.grids.iter_mut().enumerate() {
+            let guesses = self.is_first_pass && matches!(self.roles[seat], Role::Best);
+            for (me, them) in banks(sum, self.law.goal) {
+                if guesses {
+                    grid.set(me, them, guess(grid, me, them, self.law.goal));
+                }
+                mark(&mut stale, seat, me, them);
+            }
+        }
+        for round in 0..MAX_ROUNDS {
+            self.sweep(&stale)?;
+            stale = self.settle(sum, round < EAGER_ROUNDS)?;
+            if stale.is_empty() {
+                return Ok(());
+            }
+        }
+        Err(super::imprecise("the best choices do not settle"))
+    }
+
+    fn sweep(&mut self, strips: &[(usize, Strip)]) -> Result<()> {
+        let Self { law, roles, grids, .. } = self;
+        let rows = self.crew.map(strips, |sweeper, &(seat, strip)| {
+            Ok(sweeper.start(law, &grids[seat], &roles[seat], strip))
+        })?;
+        for (&(seat, strip), row) in strips.iter().zip(&rows) {
+            for (lane, _, them) in strip.turns(law.goal) {
+                self.starts[seat][them] = lane_of(row, lane);
+            }
+        }
+        Ok(())
+    }
+
+    /// Solves each pair for the choices just made, and returns the strips that must choose again.
+    ///
+    /// Unless `eager`, one of a pair keeps its choices until the other has found its best reply,
+    /// which always ends (Hoffman and Karp, 1966).
+    fn settle(&mut self, sum: usize, eager: bool) -> Result<Vec<(usize, Strip)>> {
+        let other = self.roles.len() - 1;
+        let (mut stale, mut other_stale) = (Vec::new(), Vec::new());
+        for (me, them) in banks(sum, self.law.goal).filter(|&(me, them)| other == 1 || me >= them) {
+            let (mine, theirs) = (self.starts[0][them], self.starts[other][me]);
+            let moved = self.update(0, me, them, after_bust(mine, theirs)?);
+            if moved {
+                mark(&mut stale, 0, me, them);
+            }
+            if (eager || !moved) && self.update(other, them, me, after_bust(theirs, mine)?) {
+                mark(&mut other_stale, other, them, me);
+            }
+        }
+        if stale.last() == other_stale.last() {
+            other_stale.pop();
+        }
+        stale.append(&mut other_stale);
+        Ok(stale)
+    }
+
+    /// Stores a worth, and says whether it is far enough from the last to change a choice.
+    fn update(&mut self, seat: usize, me: usize, them: usize, new: Worth<C>) -> bool {
+        let old = self.grids[seat].get(me, them);
+        self.grids[seat].set(me, them, new);
+        let (up, down) = (new[WIN] * old[LOSE], old[WIN] * new[LOSE]);
+        let slack = TIE * (up + down) + f64::MIN_POSITIVE;
+        matches!(self.roles[seat], Role::Best) && (up - down).abs() > slack
+    }
+}
+
+/// The pairs `(me, them)` with this sum, `them` rising.
+fn banks(sum: usize, goal: usize) -> impl Iterator<Item = (usize, usize)> {
+    ((sum + 1).saturating_sub(goal)..goal.min(sum + 1)).map(move |them| (sum - them, them))
+}
+
+fn mark(strips: &mut Vec<(usize, Strip)>, seat: usize, me: usize, them: usize) {
+    let entry = (seat, Strip::of(me, them).0);
+    if strips.last() != Some(&entry) {
+        strips.push(entry);
+    }
+}
+
+/// What a bust is worth, given the worth of my turn and of theirs apart from their busts.
+///
+/// The turns alternate until one does not bust. The geometric series is summed without
+/// cancellation, so it stays precise even if nearly every turn busts.
+fn after_bust<const C: usize>(mine: Worth<C>, theirs: Worth<C>) -> Result<Worth<C>> {
+    let theirs = flip(theirs);
+    let they_move_on = theirs[WIN] + theirs[LOSE];
+    let they_bust = (1.0 - they_move_on).max(0.0);
+    let either_moves_on = they_move_on + they_bust * (mine[WIN] + mine[LOSE]);
+    if either_moves_on < 1e-280 {
+        return Err(Error::input(
+            "these strategies never finish a game: in effect, every turn busts",
+        )
+        .help("let one of them hold sooner, or lower the goal"));
+    }
+    Ok(std::array::from_fn(|c| (theirs[c] + they_bust * mine[c]) / either_moves_on))
+}
+
+/// A first guess at a worth, from the three neighbours with higher banks.
+fn guess<const C: usize>(grid: &Grid<C>, me: usize, them: usize, goal: usize) -> Worth<C> {
+    let mut worth = [0.5; C];
+    if them + 1 == goal {
+        return grid.get(me + 1, them);
+    }
+    let (up, right) = (grid.get(me + 1, them), grid.get(me, them + 1));
+    let both = grid.get(me + 1, them + 1);
+    let [win, lose] = [WIN, LOSE].map(|c| up[c] / both[c] * right[c]);
+    let total = win + lose;
+    if !total.is_normal() {
+        return right;
+    }
+    (worth[WIN], worth[LOSE]) = (win / total, lose / total);
+    worth
+}

@@ -1,0 +1,152 @@
+//! Strategies: from a name to something that chooses.
+
+mod name;
+mod policy;
+mod script;
+pub mod sheet;
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use astragal_core::text::grouped;
+use astragal_core::{Control, Error, Result};
+use astragal_files::{Files, digest};
+
+pub use self::name::Name;
+pub use self::policy::{Column, Policy, Table};
+pub use self::script::{Decider, Script, tabulate};
+use crate::solver::{Law, MAX_GOAL, Role, Solved};
+use crate::{Pig, PigRules};
+
+/// The longest strategy file, in bytes.
+const MAX_FILE: u64 = 256_000_000;
+
+/// Up to this goal, a simulation asks a script about every position once and for all.
+const TABULATED_GOAL: u32 = 200;
+
+/// A strategy that is ready to play.
+#[derive(Clone)]
+pub enum Strategy {
+    Known(Arc<Policy>),
+    /// A script that is asked as the game goes.
+    Asked(Arc<dyn Script>),
+}
+
+impl Strategy {
+    /// Its choices in a game to `goal`, for one thread.
+    pub fn chooser(&self, goal: u32, control: &Control) -> Result<Chooser<'_>> {
+        Ok(match self {
+            Self::Known(policy) => Chooser::Known(policy),
+            Self::Asked(script) => Chooser::Asked(script.decider(control)?, goal),
+        })
+    }
+
+    /// All its choices in a game to `goal`.
+    pub fn policy(&self, goal: u32, control: &Control) -> Result<Arc<Policy>> {
+        Ok(match self {
+            Self::Known(policy) => policy.clone(),
+            Self::Asked(script) => {
+                Policy::Table(script::table_of(&**script, goal, control)?).into()
+            }
+        })
+    }
+}
+
+/// A [`Strategy`] at work on one thread.
+pub enum Chooser<'a> {
+    Known(&'a Policy),
+    Asked(Decider<'a>, u32),
+}
+
+impl Chooser<'_> {
+    /// Whether it holds at a free choice.
+    #[inline]
+    pub fn holds(&mut self, me: u32, them: u32, turn: u32) -> Result<bool> {
+        match self {
+            Self::Known(policy) => Ok(policy.holds(me, them, turn)),
+            Self::Asked(decider, goal) => script::holds(decider, [me, them, turn, *goal]),
+        }
+    }
+}
+
+/// Makes the strategies for one set of rules, and solves nothing twice.
+pub struct Strategies<'a> {
+    pig: &'a Pig,
+    rules: &'a PigRules,
+    files: &'a Files,
+    control: &'a Control,
+    law: OnceCell<Result<Law>>,
+    optimal: OnceCell<Result<Arc<Policy>>>,
+}
+
+impl<'a> Strategies<'a> {
+    pub fn new(pig: &'a Pig, rules: &'a PigRules, files: &'a Files, control: &'a Control) -> Self {
+        Self { pig, rules, files, control, law: OnceCell::new(), optimal: OnceCell::new() }
+    }
+
+    pub fn law(&self) -> Result<&Law> {
+        self.law.get_or_init(|| Law::new(self.rules)).as_ref().map_err(Error::clone)
+    }
+
+    /// Refuses what can be seen to be wrong with a strategy without solving or playing.
+    pub fn check(&self, name: &Name) -> Result<()> {
+        match name {
+            Name::Optimal | Name::BestReply => Law::check_goal(self.rules.goal),
+            _ => self.load(name).map(drop),
+        }
+    }
+
+    /// The digest of the file behind a strategy.
+    pub fn digest(&self, name: &Name) -> Result<Option<String>> {
+        name.path().map(|path| Ok(digest(&self.files.read(path, MAX_FILE)?))).transpose()
+    }
+
+    /// The part that a strategy plays in a solve.
+    pub fn role(&self, name: &Name) -> Result<Role> {
+        Ok(match name {
+            Name::BestReply => Role::Best,
+            _ => Role::Follows(self.load(name)?.policy(self.rules.goal, self.control)?),
+        })
+    }
+
+    /// A strategy for a seat across from `other`.
+    pub fn seated(&self, name: &Name, other: &Name) -> Result<Strategy> {
+        let goal = self.rules.goal;
+        if *name == Name::BestReply && !matches!(other, Name::BestReply | Name::Optimal) {
+            return self.best(&[Role::Best, self.role(other)?]).map(Strategy::Known);
+        }
+        let strategy = self.load(name)?;
+        if goal > TABULATED_GOAL {
+            return Ok(strategy);
+        }
+        strategy.policy(goal, self.control).map(Strategy::Known)
+    }
+
+    /// A strategy by itself, where `best-reply` is `optimal`.
+    fn load(&self, name: &Name) -> Result<Strategy> {
+        let policy = match name {
+            Name::Hold(points) => Policy::Hold(*points).into(),
+            Name::KeepPace => Policy::KeepPace { goal: self.rules.goal }.into(),
+            Name::Optimal | Name::BestReply => {
+                self.optimal.get_or_init(|| self.best(&[Role::Best])).clone()?
+            }
+            Name::Table(path) => Policy::Table(self.read_table(path)?).into(),
+            Name::Script(path) => return self.pig.script(path, self.files).map(Strategy::Asked),
+        };
+        Ok(Strategy::Known(policy))
+    }
+
+    fn best(&self, roles: &[Role]) -> Result<Arc<Policy>> {
+        let table = Solved::new(self.law()?, roles, self.control)?.table(self.control)?;
+        Ok(Policy::Table(table).into())
+    }
+
+    fn read_table(&self, path: &str) -> Result<Table> {
+        if self.rules.goal > MAX_GOAL {
+            let limit = grouped(MAX_GOAL);
+            return Err(Error::input(format!("{path}: a table's goal has a limit of {limit}")));
+        }
+        let text = self.files.read(path, MAX_FILE)?;
+        sheet::read(&text, self.rules.goal).map_err(|error| error.context(path))
+    }
+}

@@ -1,0 +1,88 @@
+//! The hook for strategies that another crate runs, such as `FILE.lua`.
+
+use astragal_core::{Control, Error, ErrorKind, Result};
+
+use super::{Column, Table, sheet};
+use crate::crew::{Crew, Task};
+
+/// The highest goal for which a program is asked about every position.
+const MAX_GOAL: u32 = 500;
+
+/// Says whether to throw again, given `(me, them, turn, goal)`: the mover's bank, the other bank,
+/// the turn's points and the score that wins.
+pub type Decider<'a> = Box<dyn FnMut(u32, u32, u32, u32) -> Result<bool> + 'a>;
+
+/// A strategy written as a program.
+///
+/// An answer must depend on the four numbers alone: answers are remembered, and threads ask for
+/// them in any order. Only free choices are asked about, so `turn` is at least 1, and `me + turn`
+/// and `them` are below the goal.
+pub trait Script: Send + Sync {
+    /// A decider for one thread, which `control` may stop.
+    fn decider(&self, control: &Control) -> Result<Decider<'_>>;
+}
+
+/// The policy table, as CSV, of a function that says whether to throw again.
+///
+/// `throws_again` is asked as a [`Decider`] is, once for each free choice of a game to `goal`.
+///
+/// ```
+/// let table = astragal_pig::tabulate(30, |_me, _them, turn, _goal| Ok(turn < 20))?;
+/// assert!(table.starts_with("goal,me,them,hold\n30,0,0,20..29\n"));
+/// # Ok::<(), astragal_core::Error>(())
+/// ```
+pub fn tabulate(
+    goal: u32,
+    mut throws_again: impl FnMut(u32, u32, u32, u32) -> Result<bool>,
+) -> Result<String> {
+    check_goal(goal)?;
+    let columns = (0..goal).map(|them| column(&mut throws_again, them, goal));
+    Ok(sheet::write(&Table::new(columns.collect::<Result<_>>()?)))
+}
+
+/// Every choice of `script` in a game to `goal`.
+pub fn table_of(script: &dyn Script, goal: u32, control: &Control) -> Result<Table> {
+    check_goal(goal)?;
+    let banks: Vec<u32> = (0..goal).collect();
+    let task = Task::begin(control, "banks", goal.into());
+    let columns =
+        Crew::new(control.threads().min(banks.len()), || ()).map(&banks, |(), &them| {
+            let column = column(&mut script.decider(control)?, them, goal)?;
+            task.advance(1).map(|()| column)
+        })?;
+    Ok(Table::new(columns))
+}
+
+/// Whether a decider holds. An error names the position.
+pub fn holds(
+    throws_again: &mut impl FnMut(u32, u32, u32, u32) -> Result<bool>,
+    [me, them, turn, goal]: [u32; 4],
+) -> Result<bool> {
+    match throws_again(me, them, turn, goal) {
+        Ok(throws) => Ok(!throws),
+        Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
+        Err(error) => Err(error.context(format!("with me = {me}, them = {them}, turn = {turn}"))),
+    }
+}
+
+fn column(
+    throws_again: &mut impl FnMut(u32, u32, u32, u32) -> Result<bool>,
+    them: u32,
+    goal: u32,
+) -> Result<Column> {
+    let mut column = Column::default();
+    for me in 0..goal {
+        let choices = (1..goal - me).map(|turn| holds(throws_again, [me, them, turn, goal]));
+        column.push(choices.collect::<Result<Vec<_>>>()?.into_iter());
+    }
+    Ok(column)
+}
+
+fn check_goal(goal: u32) -> Result<()> {
+    if goal <= MAX_GOAL {
+        return Ok(());
+    }
+    Err(Error::input(format!(
+        "a program's every choice can be listed up to the limit of a goal of {MAX_GOAL}, not {goal}"
+    )))
+}

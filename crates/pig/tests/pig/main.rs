@@ -1,0 +1,4 @@
+//! Tests of Pig through its public interface.
+
+mod reference;
+mod support;
