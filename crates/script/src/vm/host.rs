@@ -16,6 +16,15 @@ use crate::Limits;
 /// Whoever watches a game.
 pub(super) type Audience<'a> = &'a mut dyn FnMut(Step) -> Result<()>;
 
+/// Why a script was ended.
+#[derive(Clone)]
+pub(super) enum Halt {
+    /// It passed a limit, at some line.
+    Limit(Error),
+    /// The work was stopped, or the audience failed.
+    Outside(Error),
+}
+
 /// What callbacks share. They can run inside one another, so it changes only through cells.
 pub(super) struct Host<'a> {
     pub limits: Limits,
@@ -27,7 +36,7 @@ pub(super) struct Host<'a> {
     pub follows_lines: Cell<bool>,
     pub line: Cell<Option<usize>>,
     /// Why the script must end, whatever `pcall` catches.
-    pub halt: RefCell<Option<Error>>,
+    pub halt: RefCell<Option<Halt>>,
     /// The latest error from a callback, with the help that Lua's copy of it lacks.
     pub raised: RefCell<Option<Error>>,
     control: Control,
@@ -73,7 +82,9 @@ impl<'a> Host<'a> {
     pub fn show(&self, stack: Stack, step: impl FnOnce() -> Step) {
         if let Some(audience) = &self.audience {
             let result = audience.borrow_mut()(step());
-            self.obey(stack, result);
+            if let Err(error) = result {
+                self.halt(stack, Halt::Outside(error));
+            }
         }
     }
 
@@ -81,9 +92,9 @@ impl<'a> Host<'a> {
     pub fn afford(&self, stack: Stack, steps: f64) {
         const SLOW: f64 = 10_000.0;
         if steps > self.limits.steps as f64 {
-            self.obey(stack, Err(self.limits.out_of_steps(self.limits.steps)));
+            self.halt(stack, Halt::Limit(self.limits.out_of_steps(self.limits.steps)));
         } else if steps > SLOW {
-            self.obey(stack, self.check_time());
+            self.check_time(stack);
         }
     }
 
@@ -96,13 +107,11 @@ impl<'a> Host<'a> {
         stack.raise()
     }
 
-    /// Ends the script if `verdict` is an error. Every later step raises it again.
-    fn obey(&self, stack: Stack, verdict: Result<()>) {
-        let Err(error) = verdict else { return };
-        if self.halt.borrow().is_none() {
-            self.line.set(stack.line());
-            self.halt.replace(Some(error));
-        }
+    /// Ends the script. Should it catch the error, every later step raises another.
+    #[cold]
+    fn halt(&self, stack: Stack, halt: Halt) -> ! {
+        self.line.set(stack.line());
+        self.halt.borrow_mut().get_or_insert(halt);
         self.meter.wake();
         self.raise(stack, Error::interrupted())
     }
@@ -117,7 +126,7 @@ impl<'a> Host<'a> {
             // With much memory in use, one step can be slow.
             let is_large = self.heap.used() > self.heap.small_size();
             self.meter.plan_checkpoint(if is_large { 4 } else { Meter::STRIDE });
-            self.obey(stack, self.check(stack));
+            self.check(stack);
         }
         if self.heap.needs_collection() {
             self.collect(stack);
@@ -129,21 +138,24 @@ impl<'a> Host<'a> {
         }
     }
 
-    fn check(&self, stack: Stack) -> Result<()> {
+    fn check(&self, stack: Stack) {
         if self.meter.steps() > self.meter.allowed() {
-            return Err(self.limits.out_of_steps(self.meter.allowed()));
+            self.halt(stack, Halt::Limit(self.limits.out_of_steps(self.meter.allowed())));
         }
         // SAFETY: the thread is live.
         if unsafe { ffi::lua_stackdepth(stack.0) }.cast_unsigned() > self.limits.calls() {
-            return Err(self.limits.too_deep());
+            self.halt(stack, Halt::Limit(self.limits.too_deep()));
         }
-        self.check_time()
+        self.check_time(stack);
     }
 
-    fn check_time(&self) -> Result<()> {
-        self.control.check()?;
-        let is_overdue = self.meter.is_overdue(self.limits.time());
-        if is_overdue { Err(self.limits.out_of_time()) } else { Ok(()) }
+    fn check_time(&self, stack: Stack) {
+        if let Err(stopped) = self.control.check() {
+            self.halt(stack, Halt::Outside(stopped));
+        }
+        if self.meter.is_overdue(self.limits.time()) {
+            self.halt(stack, Halt::Limit(self.limits.out_of_time()));
+        }
     }
 
     fn collect(&self, stack: Stack) {

@@ -30,7 +30,7 @@ const REMOVED: [&CStr; 5] = [c"_G", c"gcinfo", c"getfenv", c"newproxy", c"setfen
 /// A function's library, if it is not a global, and its name.
 type Path = (Option<&'static CStr>, &'static CStr);
 
-const REPLACED: [(Path, lua_CFunction); 12] = [
+const REPLACED: [(Path, lua_CFunction); 13] = [
     ((None, c"print"), callback!(print)),
     ((None, c"tostring"), callback!(tostring)),
     ((Some(c"math"), c"random"), callback!(luck::random)),
@@ -41,6 +41,7 @@ const REPLACED: [(Path, lua_CFunction); 12] = [
     ((Some(c"string"), c"gsub"), callback!(search)),
     ((Some(c"string"), c"match"), callback!(search)),
     ((Some(c"string"), c"split"), callback!(search)),
+    ((Some(c"table"), c"clone"), callback!(clone)),
     ((Some(c"table"), c"move"), callback!(move_items)),
     ((Some(c"table"), c"sort"), callback!(sort)),
 ];
@@ -116,6 +117,15 @@ fn format(stack: Stack, host: &Host<'_>) -> Result<c_int> {
 fn search(stack: Stack, host: &Host<'_>) -> Result<c_int> {
     if let (Value::Text(text), Value::Text(sought)) = (stack.value(1), stack.value(2)) {
         host.afford(stack, text.len() as f64 * sought.len() as f64 / BYTES_A_STEP);
+    }
+    original(stack)
+}
+
+/// A table remembers the last answer to `#`, even when frozen, and its clone inherits that. Asking
+/// first hides whether an earlier game has asked.
+fn clone(stack: Stack, _: &Host<'_>) -> Result<c_int> {
+    if let Value::Table(_) = stack.value(1) {
+        stack.length(1);
     }
     original(stack)
 }

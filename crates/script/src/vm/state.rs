@@ -7,7 +7,7 @@ use astragal_core::{Control, Error, ErrorKind, Result};
 use mlua::ffi;
 
 use super::freeze::{Captures, freeze};
-use super::host::{Audience, Host, allocate, interrupt};
+use super::host::{Audience, Halt, Host, allocate, interrupt};
 use super::stack::{Index, Kept, Stack};
 use super::value::Value;
 use super::{Call, library, luck};
@@ -242,8 +242,8 @@ impl<'a> State<'a> {
     fn failure(&self) -> Error {
         let line = self.host.line.get();
         match self.host.halt.borrow().clone() {
-            Some(halt) if halt.kind() == ErrorKind::Interrupted => return halt,
-            Some(halt) => return self.program.at_line(halt, line),
+            Some(Halt::Outside(error)) => return error,
+            Some(Halt::Limit(error)) => return self.program.at_line(error, line),
             None if self.host.heap.was_refused() => {
                 return self.program.at_line(self.program.limits.out_of_memory(), line);
             }
