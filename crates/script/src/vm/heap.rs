@@ -9,6 +9,15 @@ const FIRST_COLLECTION: usize = 64 << 20;
 /// Luau expects the alignment of C's `malloc`.
 const ALIGNMENT: usize = 16;
 
+/// Asks the allocator not to hand a closed state's memory back to the system, where the next state
+/// would fetch it again page by page.
+///
+/// glibc keeps twice as much as the largest block that it has seen freed: see `M_MMAP_THRESHOLD`
+/// in mallopt(3). Elsewhere this does no harm.
+pub(super) fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
+}
+
 pub(super) struct Heap {
     limit: usize,
     used: Cell<usize>,

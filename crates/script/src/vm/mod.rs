@@ -54,6 +54,7 @@ pub(crate) struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(program: &'a Program, control: &Control) -> Self {
+        heap::keep_freed_memory();
         Self { program, control: control.clone(), top_level: TopLevel::Frozen, state: None }
     }
 
