@@ -1,8 +1,9 @@
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Stream;
+use crate::{Error, Result, Stream};
 
 /// The number from which all the games of a run follow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -19,6 +20,20 @@ impl Seed {
     #[inline]
     pub fn game(self, number: u64) -> GameId {
         GameId { seed: self, number }
+    }
+}
+
+impl FromStr for Seed {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        text.trim().replace('_', "").parse().map(Self).map_err(|_| {
+            Error::input(format!("`{text}` is not a seed")).help(format!(
+                "a seed is a whole number from {} to {}",
+                i64::MIN,
+                i64::MAX
+            ))
+        })
     }
 }
 

@@ -51,6 +51,15 @@ impl Files {
         Ok(text)
     }
 
+    /// The sorted paths of the files in `folder`, or `None` if it is no folder that may be read.
+    pub fn list(&self, folder: &str) -> Option<Vec<String>> {
+        let entries = self.reads_disk.then(|| std::fs::read_dir(folder).ok())??;
+        let paths = entries.flatten().map(|entry| entry.path()).filter(|path| !path.is_dir());
+        let mut paths: Vec<_> = paths.map(|path| path.to_string_lossy().into_owned()).collect();
+        paths.sort();
+        Some(paths)
+    }
+
     /// Whether two paths lead to one file.
     pub fn are_same(&self, a: &str, b: &str) -> bool {
         let real = |path| std::fs::canonicalize(path).ok();

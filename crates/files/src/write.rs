@@ -44,8 +44,7 @@ impl AtomicFile {
 
     /// Adds `bytes` to the file.
     pub fn append(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
-        let written = self.writer.write_all(bytes.as_ref());
-        written.map_err(|cause| Error::failed(cannot_write(&self.path, &cause)))
+        self.write_all(bytes.as_ref()).map_err(|cause| Error::failed(cause.to_string()))
     }
 
     /// Puts the finished file in its place.
@@ -61,6 +60,16 @@ impl AtomicFile {
             Ok(())
         };
         finish().map_err(|cause| Error::failed(cannot_write(&path, &cause)))
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes).map_err(|cause| io::Error::other(cannot_write(&self.path, &cause)))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush().map_err(|cause| io::Error::other(cannot_write(&self.path, &cause)))
     }
 }
 

@@ -68,7 +68,7 @@ impl Catalog {
 
     /// Loads a preset, a rule file or a script.
     pub fn load(&self, game: &str) -> Result<Design> {
-        Ok(self.resolve(game, Path::new(""), &mut Chain::new())?.labelled(game))
+        Ok(self.resolve(game, Path::new(""), &mut Chain::new())?.labelled(game, true))
     }
 
     /// Loads the `text` of a rule file. Errors call it `file`, and its paths are relative to that.
@@ -77,7 +77,7 @@ impl Catalog {
             let limit = grouped(Self::MAX_FILE_BYTES);
             return Err(Error::input(format!("{file} is past the limit of {limit} bytes")));
         }
-        Ok(self.file(file, text, &mut Chain::new())?.labelled(file))
+        Ok(self.file(file, text, &mut Chain::new())?.labelled(file, false))
     }
 
     /// Loads rules given as data, with a `game` or a `base` as in a rule file.

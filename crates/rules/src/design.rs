@@ -17,6 +17,7 @@ use crate::{Family, Rules, Setting, Table, schema};
 pub struct Design {
     root: Root,
     label: String,
+    is_loadable: bool,
     values: Table,
     /// The files that the values came from, the base first.
     sources: Vec<Arc<Source>>,
@@ -51,6 +52,7 @@ impl Design {
         let shape = Arc::new(Shape::of(&family.schema()));
         let mut design = Self {
             label: family.name().to_owned(),
+            is_loadable: false,
             root: Root { family, shape, files, heading: Heading::None },
             values: Table::new(),
             sources: Vec::new(),
@@ -65,6 +67,11 @@ impl Design {
     /// The game as the user named it: a preset or a path.
     pub fn label(&self) -> &str {
         &self.label
+    }
+
+    /// Whether [`Catalog::load`](crate::Catalog::load) gives this game again from its label.
+    pub fn is_loadable(&self) -> bool {
+        self.is_loadable
     }
 
     /// The settings applied so far, in their clean form.
@@ -112,8 +119,8 @@ impl Design {
         self
     }
 
-    pub(crate) fn labelled(self, label: &str) -> Self {
-        Self { label: label.to_owned(), ..self }
+    pub(crate) fn labelled(self, label: &str, is_loadable: bool) -> Self {
+        Self { label: label.to_owned(), is_loadable, ..self }
     }
 
     /// Lays the `changes` of a file in `folder` over these rules.

@@ -22,6 +22,7 @@ mod validate;
 pub use catalog::Catalog;
 pub use design::Design;
 pub use family::{Family, Preset, decode, encode};
+pub use print::plain_toml;
 pub use rules::{Knob, Rules};
 pub use schema::{infer_schema, schema_of};
 pub use setting::Setting;

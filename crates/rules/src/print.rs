@@ -6,6 +6,11 @@ use serde_json::Value;
 use crate::shape::{Field, Shape};
 use crate::{Table, key_in};
 
+/// Rules whose game is not at hand, as TOML without comments.
+pub fn plain_toml(rules: &Value) -> String {
+    complete(None, rules, &Shape::of(&crate::infer_schema(rules)))
+}
+
 /// A whole rule file, whose first line is `heading`.
 pub(crate) fn complete(heading: Option<(&str, &str)>, values: &Value, shape: &Shape) -> String {
     let mut values = values.as_object().cloned().unwrap_or_default();

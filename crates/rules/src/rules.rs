@@ -110,13 +110,7 @@ impl Rules {
     }
 
     /// A short rule file that names `base_name` as its base and lists what differs from `base`.
-    /// `relocate` gives each path in it as seen from where the file will be saved.
-    pub fn to_toml_over(
-        &self,
-        base_name: &str,
-        base: &Self,
-        relocate: impl Fn(&str) -> String,
-    ) -> String {
+    pub fn to_toml_over(&self, base_name: &str, base: &Self) -> String {
         let leaves = self.leaves();
         let top =
             |leaf: &Leaf<'_>| leaf.key.split('.').next().and_then(|n| self.root.shape.field(n));
@@ -125,13 +119,24 @@ impl Rules {
         let needed = leaves.iter().filter(|leaf| {
             !leaf.is_in(base) || top(leaf).is_some_and(|field| dropped.contains(&&field.name))
         });
-        let lines = needed.map(|leaf| match leaf.value.as_str() {
-            Some(path) if leaf.shape.is_path(path) => {
-                print::line(&leaf.key, &relocate(path).into())
+        let lines: String = needed.map(|leaf| print::line(&leaf.key, leaf.value)).collect();
+        print::line("base", &base_name.into()) + &lines
+    }
+
+    /// These rules with each path in them changed by `relocate`, for a file in another folder.
+    #[must_use]
+    pub fn relocated(&self, relocate: impl Fn(&str) -> String) -> Self {
+        let (mut root, mut values) = (self.root.clone(), Value::clone(&self.values));
+        if let Heading::Script(path) = &mut root.heading {
+            *path = relocate(path);
+        }
+        for Leaf { key, value, shape } in self.leaves() {
+            if let Some(path) = value.as_str().filter(|text| shape.is_path(text)) {
+                *key.split('.').fold(&mut values, |table, name| &mut table[name]) =
+                    relocate(path).into();
             }
-            _ => print::line(&leaf.key, leaf.value),
-        });
-        print::line("base", &base_name.into()) + &lines.collect::<String>()
+        }
+        Self::new(root, values)
     }
 
     fn leaves(&self) -> Vec<Leaf<'_>> {

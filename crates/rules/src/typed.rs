@@ -23,6 +23,15 @@ pub fn number(text: &str) -> Result<f64> {
     })
 }
 
+/// A position in Pig, typed as `ME,THEM,TURN`.
+pub fn position(text: &str) -> Result<[u32; 3]> {
+    let numbers = text.split(',').map(|part| u32::try_from(whole(part)?).ok());
+    numbers.collect::<Option<Vec<_>>>().and_then(|all| all.try_into().ok()).ok_or_else(|| {
+        Error::input(format!("`{text}` is not a position"))
+            .help("write my bank, their bank and the turn's points, such as 41,49,22")
+    })
+}
+
 /// A whole number of either sign, typed as a [`count`] is.
 pub(crate) fn whole(text: &str) -> Option<i64> {
     decimal(text).filter(|number| number.is_integer() && !text.contains('%'))?.to_i64()

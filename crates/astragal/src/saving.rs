@@ -1,0 +1,65 @@
+//! Results and tuned rules in files.
+
+use std::fs::canonicalize;
+use std::path::{Path, PathBuf};
+
+use astragal_files::read_text;
+
+use crate::report::{Context, Format, render};
+use crate::results::Tuning;
+use crate::{Design, Document, Error, Result, Rules, Setting, catalog, write_file};
+
+const MAX_RESULT_BYTES: u64 = 2_000_000_000;
+
+/// Reads a result that was saved as JSON.
+pub fn open(path: impl AsRef<Path>) -> Result<Document> {
+    let path = path.as_ref();
+    Document::from_json(&read_text(path, MAX_RESULT_BYTES)?)
+        .map_err(|error| error.context(format!("cannot read {}", path.display())))
+}
+
+/// Saves a result in the form that the extension of `path` names: txt, json, csv or html.
+pub fn save(document: &Document, path: impl AsRef<Path>, context: &Context) -> Result<()> {
+    let plain = Context { colour: false, ..context.clone() };
+    write_file(path.as_ref(), render(document, Format::of_path(path.as_ref())?, &plain))
+}
+
+/// A rule file for the winner of a `tuning` of `design`, to be saved at `path`.
+///
+/// It is short, with the game as its `base`, unless that game cannot be named or is the very file
+/// at `path`. It is then complete.
+pub fn tuned_rules(design: &Design, tuning: &Tuning, path: impl AsRef<Path>) -> Result<String> {
+    let mut winner = design.clone();
+    for (key, value) in &tuning.settings {
+        winner.apply(&Setting::new(key, value.clone()))?;
+    }
+    let rules = winner.check()?;
+    let (files, target) = (rules.files(), path.as_ref().to_string_lossy());
+    if rules.script().is_some_and(|script| files.are_same(script, &target)) {
+        return Err(Error::input(format!("{target} is the game's script, not a rule file")));
+    }
+    let replaces_a_base = files.bundle().keys().any(|read| files.are_same(read, &target));
+    let catalog = catalog(files.clone(), Default::default());
+    let base = catalog.load(design.label()).and_then(|base| base.check());
+    let path = path.as_ref();
+    Ok(match base {
+        Ok(base) if design.is_loadable() && !replaces_a_base => {
+            let preset = catalog.preset(design.label()).map(|preset| preset.name.to_owned());
+            let base_name = preset.unwrap_or_else(|| seen_from(path, design.label()));
+            for_file(&rules, path).to_toml_over(&base_name, &for_file(&base, path))
+        }
+        _ => for_file(&rules, path).to_toml(),
+    })
+}
+
+/// `rules` as a file at `path` must give them: with each path in them relative to that file.
+pub fn for_file(rules: &Rules, path: &Path) -> Rules {
+    rules.relocated(|file| seen_from(path, file))
+}
+
+/// The path by which a rule file saved at `saved` names `file`.
+fn seen_from(saved: &Path, file: &str) -> String {
+    let folder = saved.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+    let relative = || pathdiff::diff_paths(canonicalize(file).ok()?, canonicalize(folder).ok()?);
+    relative().unwrap_or_else(|| PathBuf::from(file)).to_string_lossy().into_owned()
+}
