@@ -1,0 +1,77 @@
+//! Standard output and standard error, on which nothing may panic.
+
+use std::io::{self, BufWriter, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use astragal::text::printable;
+use astragal::{Error, Result};
+
+/// Standard output, whose reader may go away.
+pub struct Stdout {
+    writer: BufWriter<io::Stdout>,
+    is_closed: bool,
+    outlives_reader: bool,
+}
+
+impl Stdout {
+    pub fn new() -> Self {
+        Self { writer: BufWriter::new(io::stdout()), is_closed: false, outlives_reader: false }
+    }
+
+    /// Whether a write failed on a closed pipe, which ends the program quietly.
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    /// Says whether to go on past a closed pipe, because there are files still to be saved.
+    pub fn outlive_reader(&mut self, outlives: bool) {
+        self.outlives_reader = outlives;
+    }
+
+    /// Whether it is a terminal that wants colour.
+    pub fn has_colour(&self) -> bool {
+        AutoStream::choice(self.writer.get_ref()) != ColorChoice::Never
+    }
+
+    pub fn print(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
+        self.write_all(text.as_ref()).map_err(|cause| Error::failed(cause.to_string()))
+    }
+
+    pub fn show(&mut self) -> Result<()> {
+        self.flush().map_err(|cause| Error::failed(cause.to_string()))
+    }
+
+    fn recover(&mut self, cause: io::Error) -> io::Result<()> {
+        let is_closed = cause.kind() == io::ErrorKind::BrokenPipe;
+        if is_closed && self.outlives_reader {
+            return Ok(());
+        }
+        self.is_closed = is_closed;
+        Err(io::Error::new(cause.kind(), format!("cannot write to standard output: {cause}")))
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write_all(bytes).or_else(|cause| self.recover(cause)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush().or_else(|cause| self.recover(cause))
+    }
+}
+
+pub fn note(text: impl AsRef<str>) {
+    tell(AnsiColor::Cyan, "note", &printable(text.as_ref()));
+}
+
+pub fn error(error: &Error) {
+    tell(AnsiColor::Red, "error", &error.to_string());
+}
+
+fn tell(colour: AnsiColor, label: &str, text: &str) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    // There is nowhere left to report a failure to write here.
+    let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}: {text}");
+}
