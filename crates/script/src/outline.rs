@@ -79,12 +79,11 @@ fn token_length(text: &str) -> usize {
     }
     match text.chars().next() {
         Some(quote @ ('"' | '\'' | '`')) => {
-            let mut escaped = false;
+            let mut is_escaped = false;
             let ends = |c| {
-                !std::mem::replace(&mut escaped, false) && {
-                    escaped = c == '\\';
-                    c == quote
-                }
+                let ends = c == quote && !is_escaped;
+                is_escaped = c == '\\' && !is_escaped;
+                ends
             };
             until(text[1..].find(ends).map(|at| at + 2))
         }

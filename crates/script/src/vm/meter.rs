@@ -76,10 +76,11 @@ impl Meter {
     pub fn is_overdue(&self, limit: Duration) -> bool {
         const BETWEEN_LOOKS: Duration = Duration::from_millis(10);
         let now = Instant::now();
-        match self.last_look.get() {
-            Some(last) if now - last < BETWEEN_LOOKS => return false,
-            _ if self.last_look.replace(Some(now)).is_none() => return false,
-            _ => {}
+        let last_look = self.last_look.get().unwrap_or(now);
+        let is_time_to_look = now - last_look >= BETWEEN_LOOKS;
+        self.last_look.set(Some(if is_time_to_look { now } else { last_look }));
+        if !is_time_to_look {
+            return false;
         }
         let Ok(time) = ThreadTime::try_now() else { return false };
         let started = self.started.get().unwrap_or(time);

@@ -154,12 +154,17 @@ impl Stack {
             }
             Json::Object(entries) => {
                 self.push_table(0, entries.len());
-                for (name, value) in entries {
-                    self.push_text(name);
-                    self.push_json(value);
-                    unsafe { ffi::lua_rawset(self.0, -3) };
-                }
+                self.set_entries(entries.iter());
             }
+        }
+    }
+
+    /// Puts new copies of `entries` into the table on top.
+    pub fn set_entries<'a>(self, entries: impl Iterator<Item = (&'a String, &'a Json)>) {
+        for (name, value) in entries {
+            self.push_text(name);
+            self.push_json(value);
+            unsafe { ffi::lua_rawset(self.0, -3) };
         }
     }
 
@@ -181,6 +186,10 @@ impl Stack {
         let kept = Kept(unsafe { ffi::lua_ref(self.0, -1) });
         self.pop(1);
         kept
+    }
+
+    pub fn is_read_only(self, table: Index) -> bool {
+        unsafe { ffi::lua_getreadonly(self.0, table) != 0 }
     }
 
     pub fn make_read_only(self, table: Index) {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use astragal_core::{Control, Error, ErrorKind, Result};
 use mlua::ffi;
+use serde_json::Value as Json;
 
 use super::freeze::{Captures, freeze};
 use super::host::{Audience, Halt, Host, allocate, interrupt};
@@ -157,9 +158,9 @@ impl<'a> State<'a> {
         let prepared = stack.protect(&mut || {
             self.run_top_level();
             if let (Call::Play { rules, .. }, Value::Table(_)) = (call, stack.value(2)) {
+                push_rules(stack, 2, rules);
                 stack.push_field(2, c"play");
                 stack.pop_into(2);
-                stack.push_json(rules);
                 stack.push_kept(self.fixtures.game);
             }
             if self.top_level == TopLevel::Frozen {
@@ -261,6 +262,20 @@ impl<'a> State<'a> {
             _ => self.program.explain(message, line),
         };
         self.program.at_line(error, line)
+    }
+}
+
+/// Pushes the `rules` table of `game`, filled with `rules`.
+///
+/// A script may have kept that table in a local for its helpers. Given another table, `play` would
+/// see the user's settings while the helpers went on with the defaults.
+fn push_rules(stack: Stack, game: Index, rules: &Json) {
+    stack.push_field(game, c"rules");
+    if matches!(stack.value(stack.top()), Value::Table(_)) && !stack.is_read_only(-1) {
+        stack.set_entries(rules.as_object().into_iter().flatten());
+    } else {
+        stack.pop(1);
+        stack.push_json(rules);
     }
 }
 

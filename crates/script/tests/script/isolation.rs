@@ -93,7 +93,11 @@ fn a_shuffled_top_level_deck_starts_in_order() {
 fn the_length_of_a_clone_with_holes_does_not_depend_on_earlier_games() {
     let body = "local copy = table.clone(t); copy[4], copy[5], copy[6] = 1, 1, 1; \
         return 'win', { x = #copy + #t }";
-    assert_independent(&*game("local t = { 1, 2, nil, nil, nil, nil, nil, nil }", body), 8, "holes");
+    assert_independent(
+        &*game("local t = { 1, 2, nil, nil, nil, nil, nil, nil }", body),
+        8,
+        "holes",
+    );
 }
 
 #[test]

@@ -51,6 +51,20 @@ fn settings_reach_the_script() {
 }
 
 #[test]
+fn settings_reach_helpers_that_kept_the_rules_and_rules_that_are_frozen() {
+    for (rules, read) in [("{ n = 1 }", "kept.n"), ("table.freeze({ n = 1 })", "rules.n")] {
+        let text = format!(
+            "local kept = {rules} return {{ rules = kept, outcomes = {{ 'a' }}, \
+             measures = {{ 'x' }}, play = function(rules) return 'a', {{ x = {read} }} end }}"
+        );
+        let mut design = open(&text).unwrap();
+        design.apply(&"n=2".parse().unwrap()).unwrap();
+        let game = design.check().unwrap().build(&Control::default()).unwrap();
+        assert_eq!(play(&*game, [1]).unwrap(), [(0, vec![Some(2.0)])], "{rules}");
+    }
+}
+
+#[test]
 fn the_digest_follows_the_text() {
     let digests = |body| game("", body).about().digests;
     assert_eq!(digests("return 'win'"), digests("return 'win'"));
