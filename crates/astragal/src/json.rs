@@ -52,6 +52,16 @@ impl<'a> Fields<'a> {
         self.settle(design)
     }
 
+    /// Rules given as data have no name, so they go by their place after the baseline.
+    fn others(&mut self, catalog: &Catalog) -> Result<Vec<Design>> {
+        let games = self.value("others").map_or(&[][..], items).iter().zip(2..);
+        let other = |(game, place): (&Value, u32)| {
+            let design = self.settle(load(game, catalog)?)?;
+            Ok(if game.is_object() { design.named(&format!("game {place}")) } else { design })
+        };
+        games.map(other).collect()
+    }
+
     fn settle(&mut self, mut design: Design) -> Result<Design> {
         for setting in self.read("set", settings)?.unwrap_or_default() {
             design.apply(&setting)?;
@@ -68,9 +78,7 @@ impl<'a> Fields<'a> {
                 shard: self.read("shard", parsed)?,
             }),
             "compare" => {
-                let others = self.value("others").map_or(&[][..], items).iter();
-                let others = others.map(|game| self.settle(load(game, catalog)?));
-                let others = others.collect::<Result<_>>()?;
+                let others = self.others(catalog)?;
                 let options = CompareOptions {
                     tries: self.read("try", tries)?.unwrap_or_default(),
                     games: self.read("games", count)?.unwrap_or(CompareOptions::default().games),

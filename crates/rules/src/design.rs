@@ -102,6 +102,12 @@ impl Design {
         Ok(self)
     }
 
+    /// This design under another label, which comparisons show.
+    #[must_use]
+    pub fn named(self, label: &str) -> Self {
+        self.labelled(label, false)
+    }
+
     /// The complete rules, or what is wrong with them.
     pub fn check(&self) -> Result<Rules> {
         let Root { family, shape, files, .. } = &self.root;

@@ -87,7 +87,9 @@ fn entries(file: &mut String, table: Option<&Table>, entry: &Shape) {
 
 fn explained(field: &Field) -> String {
     match field.shape {
-        Shape::Choice(_) => format!("{} ({})", field.about, field.shape.describe()),
+        Shape::Choice(ref words) if !words.iter().all(|word| field.about.contains(word)) => {
+            format!("{} ({})", field.about, field.shape.describe())
+        }
         _ => field.about.clone(),
     }
 }
