@@ -1,0 +1,113 @@
+//! Closed pipes, full disks, Ctrl-C and kills.
+
+use std::fs::File;
+use std::io::Read;
+use std::process::Child;
+use std::time::Duration;
+
+use super::*;
+
+const PRINTING: [&str; 5] = [
+    "play rotla --seed 1",
+    "play pig --seed 1 --game 1",
+    "simulate pig --games 1e12 --each --seed 1",
+    "simulate pig --games 10 --format json",
+    "rules rotla",
+];
+
+fn closed_pipe() -> std::io::PipeWriter {
+    std::io::pipe().unwrap().1
+}
+
+fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let desk = Desk::new();
+    for line in PRINTING.into_iter().chain(["play pig --seed 1", "completions zsh"]) {
+        let output = desk.command(line).stdout(closed_pipe()).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{line}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_does_not_lose_a_file() {
+    let desk = Desk::new();
+    let mut command = desk.command("simulate pig --games 20k --each --out rows.csv");
+    assert!(command.stdout(closed_pipe()).status().unwrap().success());
+    assert_eq!(desk.read("rows.csv").lines().count(), 20_001);
+}
+
+#[test]
+fn a_full_disk_under_standard_output_is_an_error() {
+    let desk = Desk::new();
+    for line in PRINTING {
+        let output =
+            desk.command(line).stdout(File::create("/dev/full").unwrap()).output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(1), "{line}: {error}");
+        assert!(error.contains("cannot write to standard output"), "{line}: {error}");
+    }
+}
+
+#[test]
+fn a_write_that_fails_halfway_leaves_the_earlier_file() {
+    let desk = Desk::new();
+    for (line, file) in [
+        ("simulate rotla --games 99 --out", "saved.json"),
+        ("simulate rotla --games 9999 --each --out", "saved.csv"),
+        ("play rotla --seed 1 --events", "saved.jsonl"),
+    ] {
+        desk.write(file, "earlier");
+        // A limit on the size of files fails a write just as a full disk does.
+        let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {line} {file}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_astragal")]).current_dir(&desk.0);
+        let output = shell.output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{line}");
+        assert!(
+            String::from_utf8(output.stderr).unwrap().contains(&format!("cannot write {file}"))
+        );
+        assert_eq!(desk.read(file), "earlier");
+    }
+    assert_eq!(desk.list(".").len(), 3);
+}
+
+#[test]
+fn ctrl_c_saves_what_is_finished_as_partial() {
+    let desk = Desk::new();
+    let mut command = desk.command("simulate pig --games 1e12 --seed 1 --each --out so-far.json");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut stdout = child.stdout.take().unwrap();
+    stdout.read_exact(&mut [0; 100]).unwrap();
+    signal(&child, "INT");
+    std::io::copy(&mut stdout, &mut std::io::sink()).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+
+    let mut saved: Value = desk.read("so-far.json").parse().unwrap();
+    assert_eq!(saved.as_object_mut().unwrap().remove("partial"), Some(true.into()));
+    assert_eq!(saved, desk.json(&format!("simulate pig --seed 1 --games {}", saved["games"])));
+}
+
+#[test]
+fn a_killed_sweep_resumes_to_the_bytes_of_an_unbroken_one() {
+    let desk = Desk::new();
+    let sweep = "sweep pig --vary goal=40..79 --games 100k";
+    let mut child =
+        desk.command(&format!("{sweep} --out grid.json")).stdout(Stdio::null()).spawn().unwrap();
+    while !desk.path("grid.json").exists() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let killed: Value = desk.read("grid.json").parse().unwrap();
+    assert_eq!(killed["partial"], true);
+
+    desk.fail(&format!("{sweep} --set second=hold:3 --out grid.json --resume"), 2);
+    desk.run(&format!("{sweep} --out grid.json --resume"));
+    let unbroken = desk.run(&format!("{sweep} --seed {} --format json", killed["seed"]));
+    assert_eq!(desk.read("grid.json"), unbroken);
+}
