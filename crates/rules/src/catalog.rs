@@ -158,11 +158,14 @@ impl Catalog {
         };
         let family =
             self.families.iter().find(|f| same_name(f.name(), &game)).ok_or_else(|| {
-                Error::input(format!("there is no game called `{game}`"))
-                    .suggest(&game, self.families.iter().map(|family| family.name()))
-                    .help(format!("to start from a preset or a file, write base = \"{game}\""))
-                    .at_key("game")
-            })?;
+                let error = Error::input(format!("there is no game called `{game}`"))
+                .suggest(&game, self.families.iter().map(|family| family.name()))
+                .at_key("game");
+            if self.preset(&game).is_none() && Path::new(&game).extension().is_none() {
+                return error;
+            }
+            error.help(format!("to start from a preset or a file, write base = \"{game}\""))
+        })?;
         let design = Design::new(family.clone(), &Table::new().into(), self.files.clone())?;
         Ok(design.headed(Heading::Game))
     }

@@ -89,6 +89,8 @@ fn advice(line: &str, column: usize, complaint: &str) -> Option<&'static str> {
         "use straight quotes, not the curly ones that word processors type"
     } else if line.contains(|c: char| !c.is_ascii() && (c.is_whitespace() || c == '\u{200b}')) {
         "the line holds a no-break or invisible space: type a plain one"
+    } else if line.starts_with("```") {
+        "remove the lines of backticks that were copied with the rules"
     } else if complaint.contains("duplicate") || complaint.contains("extend") {
         "it is given earlier in this file: change it there"
     } else if line.contains('\\') {
