@@ -37,7 +37,8 @@ return {
       local seat = SEATS[turns % 2 + 1]
       turns = turns + 1
       -- Reaching the goal wins at once, so nobody needs more than that.
-      banks[seat] = banks[seat] + turn(game, math.min(rules.holds_at[seat], rules.goal - banks[seat]))
+      local enough = math.min(rules.holds_at[seat], rules.goal - banks[seat])
+      banks[seat] = banks[seat] + turn(game, enough)
       game:say("The", seat, "player has", banks[seat])
       if banks[seat] >= rules.goal then
         return seat .. "_wins", { turns = turns }

@@ -3,7 +3,7 @@
 --
 --   astragal impact skirmish.lua --metric victory
 --   astragal compare skirmish.lua --try hero.advantage=false --try hero.damage=2d6+3
---   astragal tune skirmish.lua --vary hero.hit_points=10..60 --target victory=75% --tolerance 0.02
+--   astragal tune skirmish.lua --vary hero.hit_points=10..60 --target victory=90% --tolerance 0.02
 
 local function fighter(name, kind)
   return { name = name, kind = kind, hit_points = kind.hit_points }
@@ -41,7 +41,7 @@ return {
       advantage = true, -- Attacks with the higher of two dice
     },
     goblins = {
-      count = 4,
+      count = 3,
       hit_points = 7,
       armour = 15, -- What an attack must reach
       to_hit = 4, -- Added to the attack die

@@ -6,6 +6,7 @@
 --   astragal sweep game.lua --vary goal=20..40:5  the same for several goals
 --   astragal impact game.lua --metric win         which rule matters most?
 --   astragal tune game.lua --vary goal=10..60 --target win=50% --tolerance 0.03
+--   astragal new --types astragal.d.lua           let your editor complete `game:`
 
 ---@type astragal.Script
 return {

@@ -69,6 +69,12 @@ impl Program {
         if message.contains("readonly table") {
             return error.help("`game`, Lua's libraries and frozen tables cannot be changed");
         }
+        if message == "C stack overflow" {
+            return Error::failed(
+                "the script's recursion passed the limit of 200 nested callbacks",
+            )
+            .help("each `pcall`, coroutine, metamethod and call from the library counts as one");
+        }
         let code = line.map_or("", |line| &self.text[self.span_of(line)]);
         let uses =
             |name: &&str| code.match_indices(name).any(|(at, _)| !code[..at].ends_with(is_in_name));

@@ -32,17 +32,15 @@ pub(crate) fn said<'a>(values: impl Iterator<Item = Value<'a>>) -> Step {
 pub(crate) fn thrown(notation: &str, dice: &[Die], total: i64) -> Step {
     let faces = |kept| dice.iter().filter(|die| die.kept == kept).map(|die| die.face).collect();
     let (kept, dropped): (Vec<_>, Vec<_>) = (faces(true), faces(false));
-    let face =
-        |die: &Die| if die.kept { format!("{} ", die.face) } else { format!("({}) ", die.face) };
-    let sum = match dice {
-        [] => String::new(),
+    let face = |die: &Die| if die.kept { die.face.to_string() } else { format!("({})", die.face) };
+    let shown = match dice {
         [only] if i64::from(only.face) == total => String::new(),
-        _ => dice.iter().map(face).collect::<String>() + "= ",
+        _ => format!("  [{}]", dice.iter().map(face).collect::<Vec<_>>().join(" ")),
     };
     let event = json!({
         "event": "throw", "dice": notation, "faces": kept, "dropped": dropped, "total": total
     });
-    Step { event, text: format!("  {}: {sum}{total}\n", printable(notation)), pause: false }
+    Step { event, text: format!("  {}: {total}{shown}\n", printable(notation)), pause: false }
 }
 
 /// The outcome at `index`, and the measures.

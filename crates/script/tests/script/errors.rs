@@ -10,6 +10,7 @@ fn a_failure_in_play_names_its_cause_and_line() {
         ("error('no line', 0)", "no line"),
         ("error({ code = 7 })", "{code = 7}"),
         ("coroutine.wrap(function() error('deep') end)()", "deep"),
+        ("local function f() ('a'):gsub('a', f) end f()", "200 nested callbacks"),
         ("return 'wim'", "did you mean `win`?"),
         ("return nil", "returned nil"),
         ("return 'win', 3", "a table of measures, not 3"),

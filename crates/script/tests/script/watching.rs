@@ -11,7 +11,7 @@ fn text(body: &str) -> String {
 fn a_watcher_sees_words_throws_and_the_end() {
     let body = "game:say('after', 3, true, nil, { 1, { a = 0.5 } }) game:roll('3d1kh2+1') \
         print(game:roll('d1')) return 'loss', { x = -1.5 }";
-    let expected = "after 3 true nil {1, {a = 0.5}}\n  3d1kh2+1: 1 1 (1) = 3\n  d1: 1\n1\n\
+    let expected = "after 3 true nil {1, {a = 0.5}}\n  3d1kh2+1: 3  [1 1 (1)]\n  d1: 1\n1\n\
         Game over: loss\n  x: -1.5\n";
     assert_eq!(text(body), expected);
     let steps = watch(&*game("", body), 1);
