@@ -1,0 +1,87 @@
+//! A result, and the forms that it can take.
+
+use std::path::PathBuf;
+
+use astragal::report::{Cell, Context, Format, Table, html, render};
+use astragal::{Document, Error, saved_context};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+
+use crate::error::exception;
+
+/// A document, with what a report says beside it.
+#[pyclass(frozen, module = "astragal._native")]
+pub struct Report {
+    pub document: Document,
+    pub context: Context,
+}
+
+#[pymethods]
+impl Report {
+    /// Unpickles it.
+    #[new]
+    fn new(json: &str, game: Vec<String>, rules: String) -> PyResult<Self> {
+        let document = Document::from_json(json).map_err(exception)?;
+        Ok(Self { document, context: Context { game, rules, ..Context::default() } })
+    }
+
+    fn __getnewargs__(&self, py: Python<'_>) -> (String, Vec<String>, String) {
+        (self.json(py), self.context.game.clone(), self.context.rules.clone())
+    }
+
+    #[staticmethod]
+    fn open(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
+        py.detach(|| astragal::open(path).map(Self::saved)).map_err(exception)
+    }
+
+    /// Joins `shards`, each with the name that an error calls it by.
+    #[staticmethod]
+    fn merge(py: Python<'_>, shards: Vec<(String, Py<Self>)>) -> PyResult<Self> {
+        let simulation = |(name, shard): &(String, Py<Self>)| match &shard.get().document {
+            Document::Simulation(result) => Ok((name.clone(), (**result).clone())),
+            _ => Err(Error::input(format!("{name} is not a simulation"))),
+        };
+        let merge =
+            || astragal::merge(shards.iter().map(simulation).collect::<Result<Vec<_>, _>>()?);
+        Ok(Self::saved(py.detach(merge).map_err(exception)?.into()))
+    }
+
+    fn json(&self, py: Python<'_>) -> String {
+        py.detach(|| self.document.to_json())
+    }
+
+    fn text(&self, py: Python<'_>) -> String {
+        py.detach(|| render(&self.document, Format::Text, &self.context))
+    }
+
+    /// For a notebook, where the rules are at hand and would only take up room.
+    fn html(&self, py: Python<'_>) -> String {
+        let context = Context { rules: String::new(), ..self.context.clone() };
+        let report = py.detach(|| html::report(&self.document, &context));
+        format!("<style>{}</style>{report}", html::STYLESHEET)
+    }
+
+    /// The names of the columns, and the rows.
+    fn table(&self, py: Python<'_>) -> PyResult<(Vec<String>, Vec<Vec<Py<PyAny>>>)> {
+        let table = py.detach(|| Table::of(&self.document));
+        let value = |cell: &Cell| match cell {
+            Cell::Empty => f64::NAN.into_py_any(py),
+            Cell::Flag(flag) => flag.into_py_any(py),
+            Cell::Whole(number) => number.into_py_any(py),
+            Cell::Number(number) => number.into_py_any(py),
+            Cell::Text(text) => text.into_py_any(py),
+        };
+        let rows = table.rows().iter().map(|row| row.iter().map(value).collect());
+        Ok((table.columns().to_vec(), rows.collect::<PyResult<_>>()?))
+    }
+
+    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        py.detach(|| astragal::save(&self.document, path, &self.context)).map_err(exception)
+    }
+}
+
+impl Report {
+    fn saved(document: Document) -> Self {
+        Self { context: saved_context(&document), document }
+    }
+}

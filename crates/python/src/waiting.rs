@@ -1,0 +1,56 @@
+//! Long work on a thread of its own, while Python's thread listens for Ctrl-C.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use astragal::{Control, Error, Result};
+use pyo3::prelude::*;
+
+use crate::error::exception;
+
+const TICK: Duration = Duration::from_millis(50);
+
+/// As much as the command line's main thread has.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Does `work` without the GIL, and tells `report` of its progress.
+///
+/// An exception from a signal handler or from `report` stops the work, and is raised once it has.
+pub fn wait_for<T: Send>(
+    py: Python<'_>,
+    control: &Control,
+    report: Option<&Py<PyAny>>,
+    work: impl FnOnce() -> Result<T> + Send,
+) -> PyResult<T> {
+    let look = |py: Python<'_>| {
+        py.check_signals()?;
+        let progress = control.progress();
+        match report.filter(|_| progress.total > 0) {
+            Some(report) => report.call1(py, (progress.done, progress.total)).map(drop),
+            None => Ok(()),
+        }
+    };
+    let outcome = py.detach(|| beside(work, || Python::attach(look), control))?;
+    let value = outcome.map_err(exception)?;
+    look(py).map(|()| value)
+}
+
+/// Does `work` on another thread, and calls `look` now and then until it ends.
+fn beside<T: Send>(
+    work: impl FnOnce() -> Result<T> + Send,
+    look: impl Fn() -> PyResult<()>,
+    control: &Control,
+) -> PyResult<Result<T>> {
+    let (working, finished) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
+            let _working = working;
+            work()
+        })?;
+        while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            look().inspect_err(|_| control.stop())?;
+        }
+        Ok(worker.join().unwrap_or_else(|_| Err(Error::failed("Astragal met a bug of its own"))))
+    })
+}

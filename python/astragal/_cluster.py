@@ -1,0 +1,77 @@
+"""Handing an experiment's tasks to an executor, and joining their parts as they arrive."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+
+from astragal import _native
+from astragal._errors import InputError
+from astragal._types import Report, Workers
+
+TASKS_AHEAD = 4
+"""How many tasks are handed out for each slot, so that none waits for its next."""
+
+FEWEST_IN_FLIGHT = 32
+"""Enough for a cluster that has no workers yet to see that it should grow."""
+
+SECONDS_BETWEEN_LOOKS = 0.1
+"""Windows does not break an endless wait for Ctrl-C."""
+
+
+def distribute(order: _native.Order, workers: Workers, report: Report | None) -> _native.Report:
+    """Runs `order` on `workers`."""
+    executor, slots = _connect(workers)
+    batch = order.split(slots())
+    tasks = iter(batch.next_task, None)
+    brief = batch.brief()
+    flying: set[Future[str]] = set()
+    try:
+        while True:
+            room = max(TASKS_AHEAD * slots(), FEWEST_IN_FLIGHT) - len(flying)
+            for _, task in zip(range(room), tasks, strict=False):
+                flying.add(executor.submit(play_task, _native.__version__, brief, task))
+            if not flying:
+                return batch.finish()
+            arrived, flying = wait(flying, SECONDS_BETWEEN_LOOKS, FIRST_COMPLETED)
+            for future in arrived:
+                batch.add(future.result())
+            if report is not None:
+                report(*batch.progress())
+    finally:
+        for future in flying:
+            future.cancel()
+
+
+def play_task(version: str, brief: str, task: str) -> str:
+    """Plays one task on a worker.
+
+    Every release must keep this name and its first argument, to refuse the others' tasks clearly.
+    """
+    if version != _native.__version__:
+        raise InputError(
+            f"a worker has Astragal {_native.__version__}, and this program has {version}\n"
+            "  help: install the same version everywhere"
+        )
+    return _native.play_task(brief, task)
+
+
+def _connect(workers: object) -> tuple[Executor, Callable[[], int]]:
+    """An executor for `workers`, and a way to ask how many tasks it can run at once."""
+    if isinstance(workers, Executor):
+        # The standard pools know their size, but have no public way to tell it.
+        size = getattr(workers, "_max_workers", None) or os.cpu_count() or 1
+        return workers, lambda: size
+    dask = sys.modules.get("distributed")
+    if dask is None or not isinstance(workers, dask.Client):
+        raise InputError(
+            "`executor` must be a dask.distributed.Client or a concurrent.futures.Executor, "
+            f"not a {type(workers).__name__}"
+        )
+    if workers.asynchronous:
+        raise InputError("`executor` cannot be an asynchronous Dask client")
+    # The scheduler itself runs a dead worker's tasks again, so `retries` would add nothing but
+    # repeats of real errors.
+    return workers.get_executor(pure=False), lambda: sum(workers.nthreads().values())
