@@ -54,6 +54,7 @@ pub fn repeat(document: &Document, game: &[String]) -> Option<String> {
                 result.targets.iter().map(|t| format!("{}{}{}", t.metric, t.relation, t.value)),
             )
             .option("--tolerance", result.tolerance)
+            .option("--games", result.most_games)
             .option("--seed", [result.seed]),
         Document::Solution(result) => start("solve")?.option("--against", &result.against).option(
             "--at",

@@ -19,8 +19,8 @@ pub fn write(page: &mut Page, result: &Impact) {
     if result.partial {
         page.warning("Partial result: the work was stopped before it finished.");
     }
-    let unit = if None::<String>.is_some() { Unit::Rate } else { Unit::Plain };
-    let metric = match &None::<String> {
+    let unit = if result.label.is_some() { Unit::Rate } else { Unit::Plain };
+    let metric = match &result.label {
         Some(label) => format!("the rate of “{label}”"),
         None => format!("the mean of “{}”", result.metric),
     };
