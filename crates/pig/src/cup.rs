@@ -63,22 +63,10 @@ impl Cup {
         }
     }
 
-    /// The score of every throw, if they are few and equally likely, so that one draw picks one.
-    pub fn list(&self) -> Option<Vec<Score>> {
-        const MOST_LISTED: u32 = 10_000;
-        let Self::Dice(scoring) = self else { return None };
-        let throws = scoring.dice.sides().checked_pow(scoring.dice.count())?;
-        let score = |index| scoring.score(self.listed_dice(index));
-        (throws <= MOST_LISTED).then(|| (0..throws).map(score).collect())
-    }
-
-    /// The dice of the throw at `index` in [`list`](Self::list).
-    pub fn listed_dice(&self, index: u32) -> impl Iterator<Item = u32> {
-        let (count, sides) = match self {
-            Self::Dice(scoring) => (scoring.dice.count(), scoring.dice.sides()),
-            Self::Faces(_) => (0, 1),
-        };
-        (0..count).map(move |place| index / sides.pow(place) % sides + 1)
+    /// Throws, and gives the numbers with the score.
+    pub fn show(&self, random: &mut impl Random) -> (Score, Vec<u32>) {
+        let mut numbers = Vec::new();
+        (self.throw(random, |number| numbers.push(number)), numbers)
     }
 
     /// A throw as it is printed: `3+4`, or the name of a face.

@@ -2,25 +2,28 @@
 
 use std::hint::select_unpredictable;
 use std::num::NonZeroUsize;
+use std::sync::OnceLock;
 
 use astragal_core::text::grouped;
 use astragal_core::{
-    About, Control, Game, GameId, Measures, Outcome, Random, Result, Step, Stream, Worker,
+    About, Control, Game, GameId, Measures, Outcome, Result, Step, Stream, Worker,
 };
 use astragal_files::Files;
 
 use crate::cup::Cup;
-use crate::strategy::{Chooser, Name, Policy, Strategies, Strategy};
+use crate::narrator::Narrator;
+use crate::strategy::{Chooser, Name, Strategies, Strategy};
+use crate::stretch::{Stretch, Stretches};
 use crate::turn::Turn;
-use crate::{Ending, Event, Pig, PigRules, Score, Seat};
+use crate::{Ending, Event, Pig, PigRules, Seat};
 
 /// Rules with a strategy in each seat, ready to play. [`Pig::seat`] makes one.
 pub struct Match {
     pub(crate) rules: PigRules,
     pub(crate) cup: Cup,
     pub(crate) strategies: [Strategy; 2],
-    /// See [`Cup::list`].
-    listed: Option<Vec<Score>>,
+    /// Made when first needed, since the dialog throws its dice one by one.
+    stretches: OnceLock<Stretches>,
     digests: Vec<(String, String)>,
 }
 
@@ -31,9 +34,6 @@ struct Summary {
     throws: u64,
     loser_score: u32,
 }
-
-/// Hears the events of a watched game.
-type Watcher<'a> = Option<&'a mut dyn FnMut(Event) -> Result<()>>;
 
 impl Match {
     pub(crate) fn new(
@@ -50,7 +50,7 @@ impl Match {
             digests.extend(maker.digest(name)?.map(|digest| (role.to_owned(), digest)));
         }
         let cup = Cup::new(&rules);
-        Ok(Self { listed: cup.list(), rules, cup, strategies, digests })
+        Ok(Self { stretches: OnceLock::new(), rules, cup, strategies, digests })
     }
 
     /// The rules that it is played by.
@@ -64,70 +64,12 @@ impl Match {
         Ok([first?, second?])
     }
 
-    /// Plays one game. `holds` is given the mover, the turn so far and the other bank.
-    ///
-    /// The loop takes a throw at a time and hands over the dice by selecting, not by branching.
-    #[inline(always)]
-    fn run(
-        &self,
-        mut stream: Stream,
-        control: &Control,
-        mut holds: impl FnMut(Seat, &Turn, u32) -> Result<bool>,
-        mut watcher: Watcher,
-    ) -> Result<Summary> {
+    fn player(&self, control: &Control) -> Result<Player<'_>> {
         let PigRules { goal, max_turns, .. } = self.rules;
-        let (mut turn, mut them, mut turns, mut throws) = (Turn::new(0), 0, 0, 0);
-        while turns < max_turns {
-            control.check()?;
-            // A turn has at most `goal` throws, so this many turns take only a moment.
-            let pause_at = max_turns.min(turns + (1 << (22 - goal.ilog2())));
-            while turns < pause_at {
-                let (mover, mut numbers) = (Seat::after(turns), Vec::new());
-                let is_first_throw = turn.points == 0;
-                turn.add(self.throw(&mut stream, watcher.is_some().then_some(&mut numbers)));
-                throws += 1;
-                if let Some(watcher) = &mut watcher {
-                    if is_first_throw {
-                        watcher(Event::Turn { player: mover })?;
-                    }
-                    watcher(Event::throw(mover, &self.cup, numbers, &turn))?;
-                }
-                if turn.wins(goal) {
-                    let ending = Ending::won_by(mover);
-                    return Ok(Summary { ending, turns: turns + 1, throws, loser_score: them });
-                }
-                let held = holds(mover, &turn, them)?;
-                if let Some(watcher) = watcher.as_mut().filter(|_| held) {
-                    watcher(Event::hold(mover, &turn))?;
-                }
-                let ends = held | turn.is_lost();
-                let score = turn.score();
-                turn.bank = select_unpredictable(ends, them, turn.bank);
-                turn.points = select_unpredictable(ends, 0, turn.points);
-                them = select_unpredictable(ends, score, them);
-                turns += u32::from(ends);
-            }
-        }
-        Ok(Summary { ending: Ending::Unfinished, turns, throws, loser_score: turn.bank.min(them) })
-    }
-
-    #[inline(always)]
-    fn throw(&self, stream: &mut Stream, mut numbers: Option<&mut Vec<u32>>) -> Score {
-        let Some(listed) = &self.listed else {
-            return self.cup.throw(stream, |die| numbers.iter_mut().for_each(|all| all.push(die)));
-        };
-        let index = stream.below(listed.len() as u32);
-        if let Some(numbers) = numbers {
-            numbers.extend(self.cup.listed_dice(index));
-        }
-        listed[index as usize]
-    }
-}
-
-/// Asks the mover's strategy, if the choice is free.
-fn ask(choosers: &mut [Chooser; 2]) -> impl FnMut(Seat, &Turn, u32) -> Result<bool> {
-    |mover, turn, them| {
-        Ok(turn.is_free() && choosers[mover as usize].holds(turn.bank, them, turn.points)?)
+        let stretches =
+            self.stretches.get_or_init(|| Stretches::new(&self.cup.chances(goal), goal));
+        let (choosers, control) = (self.choosers(control)?, control.clone());
+        Ok(Player { goal, max_turns, stretches, choosers, control })
     }
 }
 
@@ -153,8 +95,7 @@ impl Game for Match {
     }
 
     fn worker(&self, control: &Control) -> Result<Box<dyn Worker + '_>> {
-        let choosers = self.choosers(control)?;
-        Ok(Box::new(Player { game: self, choosers, control: control.clone() }))
+        Ok(Box::new(self.player(control)?))
     }
 
     fn watch(
@@ -163,43 +104,82 @@ impl Game for Match {
         control: &Control,
         show: &mut dyn FnMut(Step) -> Result<()>,
     ) -> Result<()> {
-        let names = ["First", "Second"].map(String::from);
-        let mut watcher = |event: Event| {
-            let text = match event {
-                Event::Hold { player, turn, .. } => {
-                    format!("{} holds and banks {turn}\n", names[player as usize])
-                }
-                _ => event.text(&names),
-            };
-            let pause = matches!(event, Event::Hold { .. } | Event::Throw { effect: Some(_), .. });
-            let event = serde_json::to_value(event).expect("events have only text for keys");
-            show(Step { event, text, pause })
-        };
-        let mut choosers = self.choosers(control)?;
-        let summary = self.run(id.stream(), control, ask(&mut choosers), Some(&mut watcher))?;
-        watcher(Event::GameOver { outcome: summary.ending })
+        let mut narrator = Narrator::new(self, id, control, show);
+        let summary = self.player(control)?.run(id.stream(), &mut narrator)?;
+        narrator.tell(Event::GameOver { outcome: summary.ending })
     }
 }
 
+/// Follows a game. Unless a method is provided it hears nothing, and compiles to nothing.
+pub trait Watcher {
+    /// A stretch over `distance` is about to be added to `turn`.
+    fn stretch(&mut self, _: Seat, _turn: Turn, _distance: u32, _: Stretch) -> Result<()> {
+        Ok(())
+    }
+
+    /// A turn has ended, and the game goes on.
+    fn turn_over(&mut self, _: Seat, _: Turn) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl Watcher for () {}
+
+/// Plays games on one thread.
 struct Player<'a> {
-    game: &'a Match,
+    goal: u32,
+    max_turns: u32,
+    stretches: &'a Stretches,
     choosers: [Chooser<'a>; 2],
     control: Control,
 }
 
+impl Player<'_> {
+    fn run(&mut self, mut stream: Stream, watcher: &mut impl Watcher) -> Result<Summary> {
+        let Self { goal, max_turns, stretches, .. } = *self;
+        let (mut me, mut them, mut throws) = (0, 0, 0);
+        for turns in 0..max_turns {
+            self.control.check()?;
+            let (mover, mut turn) = (Seat::after(turns), Turn::new(me));
+            let chooser = &mut self.choosers[mover as usize];
+            loop {
+                let holds = chooser.next_holds(me, them, turn.points)?;
+                let distance = (holds.start.min(goal - me) - turn.points).min(stretches.reach);
+                let stretch = stretches.draw(distance, &mut stream);
+                watcher.stretch(mover, turn, distance, stretch)?;
+                turn.add(stretch.score);
+                throws += u64::from(stretch.throws);
+                if turn.wins(goal) {
+                    let ending = Ending::won_by(mover);
+                    return Ok(Summary { ending, turns: turns + 1, throws, loser_score: them });
+                }
+                let is_within = (holds.start <= turn.points) & (turn.points < holds.end);
+                // Nearly every turn ends here, so one test of both reasons is easy to predict.
+                if select_unpredictable(turn.is_free(), is_within, turn.is_lost()) {
+                    break;
+                }
+                if turn.is_free()
+                    && turn.points >= holds.end
+                    && chooser.holds(me, them, turn.points)?
+                {
+                    break;
+                }
+            }
+            watcher.turn_over(mover, turn)?;
+            (me, them) = (them, turn.score());
+        }
+        Ok(Summary {
+            ending: Ending::Unfinished,
+            turns: max_turns,
+            throws,
+            loser_score: me.min(them),
+        })
+    }
+}
+
 impl Worker for Player<'_> {
     fn play(&mut self, id: GameId, measures: &mut Measures) -> Result<usize> {
-        let Self { game, choosers, control } = self;
-        let summary = match *choosers {
-            // Two thresholds can be compared without a branch on whose turn it is.
-            [Chooser::Known(&Policy::Hold(first)), Chooser::Known(&Policy::Hold(second))] => {
-                let holds = |mover, turn: &Turn, _| {
-                    Ok(turn.is_free() & (turn.points >= [first, second][mover as usize]))
-                };
-                game.run(id.stream(), control, holds, None)
-            }
-            _ => game.run(id.stream(), control, ask(choosers), None),
-        }?;
+        let summary = self.run(id.stream(), &mut ())?;
         let values = [summary.turns.into(), summary.throws as f64, summary.loser_score.into()];
         measures.iter_mut().zip(values).for_each(|(measure, value)| *measure = Some(value));
         Ok(summary.ending as usize)

@@ -31,10 +31,12 @@ mod duel;
 mod event;
 mod family;
 mod game;
+mod narrator;
 mod rules;
 mod solve;
 mod solver;
 mod strategy;
+mod stretch;
 mod turn;
 
 pub use dialog::{

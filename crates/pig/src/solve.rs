@@ -104,8 +104,7 @@ fn head_start(solved: &Solved, goal: u32) -> Option<HeadStart> {
 fn hold_map(solved: &Solved, goal: u32, control: &Control) -> Result<HoldMap> {
     let step = goal.div_ceil(100) as usize;
     let banks: Vec<u32> = (0..goal).step_by(step).collect();
-    let table = solved.table_where(|bank| step == 1 || bank.is_multiple_of(step), control)?;
-    let first_hold = |me, them| table.hold_ranges(me, them).next().map(|range| range.start);
-    let row = |&me: &u32| banks.iter().map(|&them| first_hold(me, them)).collect();
-    Ok(HoldMap { goal, hold_at: banks.iter().map(row).collect(), banks })
+    let columns = solved.first_holds(step, control)?;
+    let row = |me: usize| columns.iter().map(|column| column[me]).collect();
+    Ok(HoldMap { goal, hold_at: (0..banks.len()).map(row).collect(), banks })
 }

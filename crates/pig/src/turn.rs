@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use crate::Effect;
 
 /// What one throw does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score {
     /// The points that it adds to the turn; 0 with an effect.
     pub points: u32,
@@ -15,7 +15,7 @@ pub struct Score {
     pub must_roll: bool,
 }
 
-/// A turn under way. Nothing here branches on the dice, which a processor could not predict.
+/// A turn under way. It selects where it might branch, since no processor can predict the dice.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Turn {
     /// The mover's bank, which a wipe empties.

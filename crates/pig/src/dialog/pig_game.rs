@@ -113,8 +113,8 @@ impl<'a, R: BufRead, W: Write> PigGame<'a, R, W> {
                 self.tell(Event::hold(mover, &self.turn))?;
                 break;
             }
-            let mut numbers = Vec::new();
-            self.turn.add(cup.throw(random, |number| numbers.push(number)));
+            let (score, numbers) = cup.show(random);
+            self.turn.add(score);
             self.tell(Event::throw(mover, cup, numbers, &self.turn))?;
         }
         Ok(self.turn.points)

@@ -25,6 +25,15 @@ impl Lanes {
         lanes
     }
 
+    /// In each lane, this or the size of `other`, whichever is smaller.
+    #[inline(always)]
+    pub fn min_size(self, other: Self) -> Self {
+        Self::from_fn(|lane| {
+            let (mine, size) = (self.0[lane], other.0[lane].abs());
+            if mine < size { mine } else { size }
+        })
+    }
+
     /// `yes` in the lanes where this is positive, and `no` in the others.
     #[inline(always)]
     pub fn select(self, yes: Self, no: Self) -> Self {

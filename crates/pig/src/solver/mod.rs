@@ -17,7 +17,7 @@ use self::grid::{Grid, LOSE, Strip, WIN};
 use self::lanes::LANES;
 pub use self::law::{Law, MAX_GOAL, MAX_WORK};
 use self::pass::Passes;
-use self::sweep::Sweeper;
+use self::sweep::{Holds, Sweeper};
 use crate::Seat;
 use crate::crew::{Crew, Task};
 use crate::strategy::{Column, Policy, Table};
@@ -82,50 +82,68 @@ impl Solved {
         let (strip, lane) = Strip::of(me, them);
         let mut sweeper = Sweeper::new(&self.law);
         sweeper.record(&self.law, grid, role, strip);
-        let outlook = |points: usize| {
+        let need = self.law.goal - me;
+        let outlook = |(points, holds): (usize, bool)| {
             let [win, lose] = sweeper.throwing(strip.row + points, lane);
-            let holds = points > 0 && sweeper.holds(strip.row + points, lane);
             Outlook {
                 roll: (win + (1.0 - win - lose) * grid.get(me, them)[WIN]).clamp(0.0, 1.0),
                 hold: grid.get(me + points, them)[WIN],
                 choice: if holds { Choice::Hold } else { Choice::Roll },
             }
         };
-        (0..self.law.goal - me).map(outlook).collect()
+        [false]
+            .into_iter()
+            .chain(sweeper.holds(strip, lane, need).iter())
+            .enumerate()
+            .map(outlook)
+            .collect()
     }
 
     /// The choices of the first seat.
     pub fn table(&self, control: &Control) -> Result<Table> {
-        self.table_where(|_| true, control)
+        let push = |column: &mut Column, holds: Holds| column.push(holds.iter());
+        self.read_off(1, push, control).map(Table::new)
     }
 
-    /// As [`table`](Self::table), but it never holds unless both banks are `wanted`.
-    pub fn table_where(
+    /// The fewest points at which the first seat holds, by every `step`-th bank of the other
+    /// player and then of its own.
+    pub fn first_holds(&self, step: usize, control: &Control) -> Result<Vec<Vec<Option<u32>>>> {
+        let push = |column: &mut Vec<_>, holds: Holds| {
+            column.push(holds.iter().position(|holds| holds).map(|index| index as u32 + 1));
+        };
+        self.read_off(step, push, control)
+    }
+
+    /// A `T` for every `step`-th bank of the other player, to which `push` adds the first seat's
+    /// choices with every `step`-th bank of its own.
+    fn read_off<T: Clone + Default + Send>(
         &self,
-        wanted: impl Fn(usize) -> bool + Sync,
+        step: usize,
+        push: impl Fn(&mut T, Holds) + Sync,
         control: &Control,
-    ) -> Result<Table> {
+    ) -> Result<Vec<T>> {
         let (law, goal) = (&self.law, self.law.goal);
         let (role, grid) = self.seat(Seat::First);
-        let wanted = |me, them| wanted(me) && wanted(them);
+        let is_wanted: Vec<bool> = (0..goal).map(|bank| bank.is_multiple_of(step)).collect();
         let blocks: Vec<usize> = (0..goal.div_ceil(LANES)).collect();
         let task = Task::begin(control, "banks", goal as u64);
         let mut crew = Crew::new(threads(law, control), || Sweeper::new(law));
         let columns = crew.map(&blocks, |sweeper, &block| {
-            let mut columns = vec![Column::default(); LANES.min(goal - block * LANES)];
+            let mut columns = vec![T::default(); LANES.min(goal - block * LANES)];
             for strip in (0..goal + LANES - 1).map(|row| Strip { block, row }) {
-                if strip.turns(goal).any(|(_, me, them)| wanted(me, them)) {
-                    sweeper.record(law, grid, role, strip);
-                }
-                for (lane, me, them) in strip.turns(goal) {
-                    let need = if wanted(me, them) { goal - me } else { 0 };
-                    columns[lane].push((1..need).map(|t| sweeper.holds(strip.row + t, lane)));
+                let turns =
+                    strip.turns(goal).filter(|&(_, me, them)| is_wanted[me] && is_wanted[them]);
+                for (index, (lane, me, _)) in turns.enumerate() {
+                    if index == 0 {
+                        sweeper.record(law, grid, role, strip);
+                    }
+                    push(&mut columns[lane], sweeper.holds(strip, lane, goal - me));
                 }
             }
             task.advance(columns.len() as u64)?;
             Ok(columns)
         })?;
-        Ok(Table::new(columns.into_iter().flatten().collect()))
+        Ok(columns.into_iter().flatten().step_by(step).collect())
     }
 
     fn seat(&self, seat: Seat) -> (&Role, &Grid<2>) {

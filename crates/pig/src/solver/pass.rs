@@ -25,6 +25,8 @@ pub struct Passes<'a, const C: usize> {
     crew: Crew<Sweeper<C>>,
     /// The worth of each turn of the current sum apart from its bust, by seat and the other bank.
     starts: Vec<Vec<Worth<C>>>,
+    /// How far the worth of its bust may yet move before the turn must be swept again.
+    margins: Vec<Vec<f64>>,
     is_first_pass: bool,
 }
 
@@ -36,6 +38,7 @@ impl<'a, const C: usize> Passes<'a, C> {
             grids: roles.iter().map(|_| Grid::new(law.goal)).collect(),
             crew: Crew::new(threads, || Sweeper::new(law)),
             starts: vec![vec![[0.0; C]; law.goal]; roles.len()],
+            margins: vec![vec![0.0; law.goal]; roles.len()],
             is_first_pass: true,
         }
     }
@@ -74,12 +77,13 @@ impl<'a, const C: usize> Passes<'a, C> {
 
     fn sweep(&mut self, strips: &[(usize, Strip)]) -> Result<()> {
         let Self { law, roles, grids, .. } = self;
-        let rows = self.crew.map(strips, |sweeper, &(seat, strip)| {
+        let starts = self.crew.map(strips, |sweeper, &(seat, strip)| {
             Ok(sweeper.start(law, &grids[seat], &roles[seat], strip))
         })?;
-        for (&(seat, strip), row) in strips.iter().zip(&rows) {
+        for (&(seat, strip), start) in strips.iter().zip(&starts) {
             for (lane, _, them) in strip.turns(law.goal) {
-                self.starts[seat][them] = lane_of(row, lane);
+                self.starts[seat][them] = lane_of(&start.worth, lane);
+                self.margins[seat][them] = start.margin.0[lane];
             }
         }
         Ok(())
@@ -114,8 +118,10 @@ impl<'a, const C: usize> Passes<'a, C> {
         let old = self.grids[seat].get(me, them);
         self.grids[seat].set(me, them, new);
         let (up, down) = (new[WIN] * old[LOSE], old[WIN] * new[LOSE]);
-        let slack = TIE * (up + down) + f64::MIN_POSITIVE;
-        matches!(self.roles[seat], Role::Best) && (up - down).abs() > slack
+        let margin = &mut self.margins[seat][them];
+        *margin -= (up - down).abs();
+        let rounding = TIE * (up + down) + f64::MIN_POSITIVE;
+        matches!(self.roles[seat], Role::Best) && *margin < 0.0 && (up - down).abs() > rounding
     }
 }
 

@@ -24,6 +24,27 @@ pub struct Sweeper<const C: usize> {
     holds: Vec<Lanes>,
 }
 
+/// What a sweep finds out about the first throw of each turn.
+pub struct Start<const C: usize> {
+    /// Its worth, apart from a bust.
+    pub worth: Row<C>,
+    /// The narrowest lead of a choice. No choice changes unless a bust's worth moves by more.
+    pub margin: Lanes,
+}
+
+/// The free choices in one turn.
+pub struct Holds<'a> {
+    rows: &'a [Lanes],
+    lane: usize,
+}
+
+impl Holds<'_> {
+    /// Whether the mover holds at 1, 2, 3… points.
+    pub fn iter(&self) -> impl Iterator<Item = bool> {
+        self.rows.iter().map(|row| row.0[self.lane] > 0.0)
+    }
+}
+
 /// What one sweep works on.
 struct Job<'a, const C: usize> {
     law: &'a Law,
@@ -49,8 +70,8 @@ impl<const C: usize> Sweeper<C> {
         }
     }
 
-    /// The worth of the turns of `strip` apart from their busts.
-    pub fn start(&mut self, law: &Law, grid: &Grid<C>, role: &Role, strip: Strip) -> Row<C> {
+    /// Sweeps the turns of `strip`, taking a bust to be worth what `grid` says.
+    pub fn start(&mut self, law: &Law, grid: &Grid<C>, role: &Role, strip: Strip) -> Start<C> {
         self.sweep(law, grid, role, strip, !law.forced.is_empty())
     }
 
@@ -59,8 +80,9 @@ impl<const C: usize> Sweeper<C> {
         self.sweep(law, grid, role, strip, true);
     }
 
-    pub fn holds(&self, row: usize, lane: usize) -> bool {
-        self.holds[row].0[lane] > 0.0
+    /// The choices in the turn in `lane`, which wins with `need` points.
+    pub fn holds(&self, strip: Strip, lane: usize, need: usize) -> Holds<'_> {
+        Holds { rows: &self.holds[strip.row + 1..strip.row + need], lane }
     }
 
     /// The worth of throwing, apart from a bust.
@@ -75,7 +97,7 @@ impl<const C: usize> Sweeper<C> {
         role: &Role,
         strip: Strip,
         records: bool,
-    ) -> Row<C> {
+    ) -> Start<C> {
         let last_row = law.goal + LANES - 1;
         let end_row = match role {
             Role::Follows(policy) if !records => end_of_reach(law, policy, strip),
@@ -133,35 +155,37 @@ fn constant_part<const C: usize>(law: &Law, grid: &Grid<C>, strip: Strip) -> Row
 }
 
 #[multiversion(targets("x86_64+avx2+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
-fn sweep_back<const C: usize>(sweeper: &mut Sweeper<C>, job: &Job<'_, C>) -> Row<C> {
-    let Job { law, block, first_row, end_row, .. } = *job;
-    let (free, roll) = (&mut sweeper.free[..], &mut sweeper.roll[..]);
-    let holds = &mut sweeper.holds[..];
+fn sweep_back<const C: usize>(sweeper: &mut Sweeper<C>, job: &Job<'_, C>) -> Start<C> {
+    let Job { law, block, first_row, end_row, constant, decides, records } = *job;
+    let (goal, free_throws, forced_throws) = (law.goal, &law.free[..], &law.forced[..]);
+    let (free, roll, holds) =
+        (&mut sweeper.free[..], &mut sweeper.roll[..], &mut sweeper.holds[..]);
     for row in end_row..end_row + law.longest {
         free[row] = block[row.min(block.len() - 1)];
     }
     let bust = block[first_row];
-    let mut row = end_row;
+    let (mut row, mut margin) = (end_row, Lanes::all(1.0));
     loop {
         row -= 1;
-        let mut throwing = job.constant;
-        add_throws(&mut throwing, &law.forced, &roll[row..]);
-        add_throws(&mut throwing, &law.free, &free[row..]);
-        if row >= law.goal {
-            let past_goal = Lanes::from_fn(|lane| lane as f64);
-            let past_goal = Lanes::all((row + 1 - law.goal) as f64) - past_goal;
-            throwing = select(past_goal, &won(), &throwing);
-        }
+        let mut throwing = constant;
+        add_throws(&mut throwing, forced_throws, &roll[row..]);
+        add_throws(&mut throwing, free_throws, &free[row..]);
         let holding = &block[row];
-        let hold =
-            if job.decides { gain_by_holding(holding, &throwing, &bust) } else { holds[row] };
-        free[row] = select(hold, holding, &throwing);
-        if job.records {
+        let mut hold =
+            if decides { gain_by_holding(holding, &throwing, &bust) } else { holds[row] };
+        if row >= goal {
+            let has_won = Lanes::all((row + 1 - goal) as f64) - Lanes::from_fn(|lane| lane as f64);
+            throwing = select(has_won, &won(), &throwing);
+            hold = has_won.select(Lanes::all(1.0), hold);
+        }
+        if records {
             (roll[row], holds[row]) = (throwing, hold);
         }
         if row == first_row {
-            return throwing;
+            return Start { worth: throwing, margin };
         }
+        free[row] = select(hold, holding, &throwing);
+        margin = margin.min_size(hold);
     }
 }
 
@@ -174,7 +198,9 @@ fn add_throws<const C: usize>(sum: &mut Row<C>, throws: &[(usize, f64)], ahead: 
     }
 }
 
-/// Positive where holding has the better odds. Odds magnify whichever chance is the smaller.
+/// The chance of winning that holding adds, less a [`TIE`].
+///
+/// Comparing odds keeps it precise relative to the smaller of the chances of winning and losing.
 #[inline(always)]
 fn gain_by_holding<const C: usize>(holding: &Row<C>, throwing: &Row<C>, bust: &Row<C>) -> Lanes {
     let busts = Lanes::all(1.0) - throwing[WIN] - throwing[LOSE];

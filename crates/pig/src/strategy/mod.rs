@@ -6,6 +6,7 @@ mod script;
 pub mod sheet;
 
 use std::cell::OnceCell;
+use std::ops::Range;
 use std::sync::Arc;
 
 use astragal_core::text::grouped;
@@ -14,6 +15,7 @@ use astragal_files::{Files, digest};
 
 pub use self::name::Name;
 pub use self::policy::{Column, Policy, Table};
+use self::script::Asker;
 pub use self::script::{Decider, Script, tabulate};
 use crate::solver::{Law, MAX_GOAL, Role, Solved};
 use crate::{Pig, PigRules};
@@ -37,7 +39,7 @@ impl Strategy {
     pub fn chooser(&self, goal: u32, control: &Control) -> Result<Chooser<'_>> {
         Ok(match self {
             Self::Known(policy) => Chooser::Known(policy),
-            Self::Asked(script) => Chooser::Asked(script.decider(control)?, goal),
+            Self::Asked(script) => Chooser::Asked(Asker::new(script.decider(control)?, goal)),
         })
     }
 
@@ -55,17 +57,24 @@ impl Strategy {
 /// A [`Strategy`] at work on one thread.
 pub enum Chooser<'a> {
     Known(&'a Policy),
-    Asked(Decider<'a>, u32),
+    Asked(Asker<'a>),
 }
 
 impl Chooser<'_> {
-    /// Whether it holds at a free choice.
-    #[inline]
-    pub fn holds(&mut self, me: u32, them: u32, turn: u32) -> Result<bool> {
+    /// The first run of turn points above `after` at which it is known to hold.
+    ///
+    /// It throws at all points before the run. The run may be empty, or lie past the goal.
+    #[inline(always)]
+    pub fn next_holds(&mut self, me: u32, them: u32, after: u32) -> Result<Range<u32>> {
         match self {
-            Self::Known(policy) => Ok(policy.holds(me, them, turn)),
-            Self::Asked(decider, goal) => script::holds(decider, [me, them, turn, *goal]),
+            Self::Known(policy) => Ok(policy.next_holds(me, them, after)),
+            Self::Asked(asker) => asker.next_holds(me, them, after),
         }
+    }
+
+    /// Whether it holds at a free choice.
+    pub fn holds(&mut self, me: u32, them: u32, turn: u32) -> Result<bool> {
+        Ok(self.next_holds(me, them, turn - 1)?.start == turn)
     }
 }
 

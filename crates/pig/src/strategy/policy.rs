@@ -15,27 +15,25 @@ pub enum Policy {
 }
 
 impl Policy {
-    /// Whether it holds at a free choice.
-    #[inline]
-    pub fn holds(&self, me: u32, them: u32, turn: u32) -> bool {
-        match self {
-            Self::Hold(points) => turn >= *points,
-            Self::KeepPace { goal } => turn >= pace(me, them, *goal),
-            Self::Table(table) => table.hold_ranges(me, them).any(|range| range.contains(&turn)),
-        }
+    /// The first run of turn points above `after` at which it holds. It may lie past the goal.
+    #[inline(always)]
+    pub fn next_holds(&self, me: u32, them: u32, after: u32) -> Range<u32> {
+        let holds = match self {
+            Self::Hold(points) => *points..u32::MAX,
+            Self::KeepPace { goal } => pace(me, them, *goal)..u32::MAX,
+            Self::Table(table) => {
+                let mut ranges = table.hold_ranges(me, them);
+                ranges.find(|range| range.end > after + 1).unwrap_or(u32::MAX..u32::MAX)
+            }
+        };
+        holds.start.max(after + 1)..holds.end
     }
 
     /// The turn points at which it holds, rising from 1. A range may run past the goal.
     pub fn hold_ranges(&self, me: u32, them: u32) -> impl Iterator<Item = Range<u32>> {
-        let (threshold, table) = match self {
-            Self::Hold(points) => (Some(*points), None),
-            Self::KeepPace { goal } => (Some(pace(me, them, *goal)), None),
-            Self::Table(table) => (None, Some(table.hold_ranges(me, them))),
-        };
-        threshold
-            .map(|points| points.max(1)..u32::MAX)
-            .into_iter()
-            .chain(table.into_iter().flatten())
+        let table = if let Self::Table(table) = self { Some(table) } else { None };
+        let threshold = table.is_none().then(|| self.next_holds(me, them, 0));
+        threshold.into_iter().chain(table.into_iter().flat_map(move |t| t.hold_ranges(me, them)))
     }
 }
 

@@ -1,9 +1,13 @@
 //! The hook for strategies that another crate runs, such as `FILE.lua`.
 
+use std::collections::HashMap;
+use std::ops::Range;
+
 use astragal_core::{Control, Error, ErrorKind, Result};
 
 use super::{Column, Table, sheet};
 use crate::crew::{Crew, Task};
+use crate::stretch::MAX_DISTANCE;
 
 /// The highest goal for which a program is asked about every position.
 const MAX_GOAL: u32 = 500;
@@ -53,8 +57,43 @@ pub fn table_of(script: &dyn Script, goal: u32, control: &Control) -> Result<Tab
     Ok(Table::new(columns))
 }
 
+/// Asks a script as the game goes, and remembers its answers.
+pub struct Asker<'a> {
+    decider: Decider<'a>,
+    goal: u32,
+    known: HashMap<[u32; 3], Range<u32>>,
+}
+
+impl<'a> Asker<'a> {
+    pub fn new(decider: Decider<'a>, goal: u32) -> Self {
+        Self { decider, goal, known: HashMap::new() }
+    }
+
+    /// See [`Chooser::next_holds`](super::Chooser::next_holds). It looks as far ahead as one draw
+    /// can go, so the games are those that a table of the same choices gives.
+    #[cold]
+    pub fn next_holds(&mut self, me: u32, them: u32, after: u32) -> Result<Range<u32>> {
+        const MOST_REMEMBERED: usize = 400_000;
+        if let Some(known) = self.known.get(&[me, them, after]) {
+            return Ok(known.clone());
+        }
+        let horizon = (after + 1 + MAX_DISTANCE).min(self.goal - me);
+        let mut run = horizon..horizon;
+        for turn in after + 1..horizon {
+            if holds(&mut self.decider, [me, them, turn, self.goal])? {
+                run = turn..turn + 1;
+                break;
+            }
+        }
+        if self.known.len() < MOST_REMEMBERED {
+            self.known.insert([me, them, after], run.clone());
+        }
+        Ok(run)
+    }
+}
+
 /// Whether a decider holds. An error names the position.
-pub fn holds(
+fn holds(
     throws_again: &mut impl FnMut(u32, u32, u32, u32) -> Result<bool>,
     [me, them, turn, goal]: [u32; 4],
 ) -> Result<bool> {

@@ -1,4 +1,14 @@
 //! Tests of Pig through its public interface.
 
+mod dialog;
+mod duel;
+mod hints;
+mod plain;
+mod properties;
 mod reference;
+mod rules;
+mod simulation;
+mod solver;
 mod support;
+mod tables;
+mod throws;

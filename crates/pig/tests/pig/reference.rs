@@ -40,7 +40,7 @@ fn positions_in_a_game_to_100() {
     }
 }
 
-const STRATEGIES: [&str; 6] =
+pub const STRATEGIES: [&str; 6] =
     ["best-reply", "optimal", "hold:12", "hold:20", "hold:25", "keep-pace"];
 
 /// The first seat's chance, by the [`STRATEGIES`] in the first seat and then in the second.

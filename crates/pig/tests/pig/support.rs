@@ -3,11 +3,13 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use astragal_core::{Control, Result};
+use astragal_core::{Control, Error, Result, Seed};
 use astragal_files::{Bundle, Files};
-use astragal_pig::{Pig, SolveOptions};
+use astragal_pig::{Decider, Pig, Script, SolveOptions};
 use astragal_results::{Duel, Position, Solution};
 use astragal_rules::{Catalog, Rules};
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
 
 pub fn threads(count: usize) -> Control {
     Control::with_threads(NonZeroUsize::new(count).unwrap())
@@ -44,6 +46,71 @@ pub fn solve_at(rules: &Rules, at: [u32; 3]) -> Position {
 
 pub fn duel(rules: &Rules, strategies: &[&str]) -> Duel {
     Pig::default().duel(rules, strategies, &threads(1)).unwrap()
+}
+
+/// The outcome and the measures of games 1 to `games`.
+pub fn simulate(rules: &Rules, games: u64) -> Vec<(usize, [f64; 3])> {
+    let game = rules.build(&threads(1)).unwrap();
+    let mut worker = game.worker(&threads(1)).unwrap();
+    let play = |number| {
+        let mut measures = [None; 3];
+        let outcome = worker.play(Seed(1).game(number), &mut measures).unwrap();
+        (outcome, measures.map(Option::unwrap))
+    };
+    (1..=games).map(play).collect()
+}
+
+/// The events and the text of each of `games`.
+pub fn watch(rules: &Rules, games: impl Iterator<Item = u64>) -> Vec<(Vec<Value>, String)> {
+    let game = rules.build(&threads(1)).unwrap();
+    let watch = |number| {
+        let (mut events, mut text) = (Vec::new(), String::new());
+        let mut show = |step: astragal_core::Step| {
+            events.push(step.event);
+            text += &step.text;
+            Ok(())
+        };
+        game.watch(Seed(1).game(number), &threads(1), &mut show).unwrap();
+        (events, text)
+    };
+    games.map(watch).collect()
+}
+
+/// Pig whose "scripts" hold `N`, to hold at N points, or `fail`, to fail at 5 turn points.
+pub fn scripted() -> Pig {
+    struct Threshold(Option<u32>);
+    impl Script for Threshold {
+        fn decider(&self, _: &Control) -> Result<Decider<'_>> {
+            Ok(Box::new(|me, them, turn, goal| {
+                assert!(turn > 0 && me + turn < goal && them < goal);
+                match self.0 {
+                    None if turn == 5 => Err(Error::failed("it broke")),
+                    points => Ok(points.is_none_or(|points| turn < points)),
+                }
+            }))
+        }
+    }
+    Pig::default()
+        .with_scripts(|path, files| Ok(Arc::new(Threshold(files.read(path, 99)?.parse().ok()))))
+}
+
+pub fn cases(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Fails unless `count` of `trials` is within 4.5 standard errors of `chance`.
+#[track_caller]
+pub fn assert_likely(count: usize, trials: usize, chance: f64) {
+    let (count, trials) = (count as f64, trials as f64);
+    let spread = (trials * chance * (1.0 - chance)).max(1.0).sqrt();
+    assert!((count - trials * chance).abs() < 4.5 * spread, "{count} of {trials} is not {chance}");
+}
+
+#[track_caller]
+pub fn assert_refused<T>(result: Result<T>, words: &str) -> Error {
+    let error = result.err().unwrap_or_else(|| panic!("not refused: {words}"));
+    assert!(error.to_string().contains(words), "`{words}` is not in: {error}");
+    error
 }
 
 #[track_caller]
