@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use crate::crew::{Crew, Task};
 use crate::solver::{Law, MAX_WORK, Role, Solved, THREADED_GOAL};
-use crate::strategy::{Name, Strategies};
+use crate::strategy::{Name, Policy, Strategies};
 use crate::{Pig, PigRules, Seat};
 
 const MAX_STRATEGIES: usize = 500;
@@ -27,6 +27,7 @@ impl Pig {
         let maker = Strategies::new(self, &typed, rules.files(), control);
         let names = parse_names(strategies)?;
         let law = maker.law()?;
+        check_size(law, &names)?;
         let (mut labels, mut roles) = (Vec::new(), Vec::new());
         let (mut digests, mut rejected) = (IndexMap::new(), Vec::new());
         for (label, name) in names {
@@ -74,6 +75,23 @@ fn parse_names(typed: &[impl AsRef<str>]) -> Result<Vec<(&str, Name)>> {
     typed.into_iter().map(|label| Ok((label, label.parse()?))).collect()
 }
 
+/// Refuses a duel that would take too long, before any strategy is solved for or tabulated.
+fn check_size(law: &Law, names: &[(&str, Name)]) -> Result<()> {
+    let work = |name: &Name| match name {
+        Name::Hold(points) => law.work(&Role::Follows(Policy::Hold(*points).into())),
+        _ => law.work(&Role::Best),
+    };
+    let work = names.len() as f64 * names.iter().map(|(_, name)| work(name)).sum::<f64>();
+    if work <= MAX_DUEL_WORK {
+        return Ok(());
+    }
+    Err(Error::input(format!(
+        "this duel is too large: it takes about {work:.1e} steps, past the limit of \
+         {MAX_DUEL_WORK:.0e}"
+    ))
+    .help("name fewer strategies, or lower the goal"))
+}
+
 /// The chance that the first seat wins, by the strategy in the first seat and then in the second.
 fn first_seat_chances(
     law: &Law,
@@ -82,14 +100,6 @@ fn first_seat_chances(
     control: &Control,
 ) -> Result<Vec<Vec<f64>>> {
     let count = roles.len();
-    let work = count as f64 * roles.iter().map(|role| law.work(role)).sum::<f64>();
-    if work > MAX_DUEL_WORK {
-        return Err(Error::input(format!(
-            "this duel is too large: it takes about {work:.1e} steps, past the limit of \
-             {MAX_DUEL_WORK:.0e}"
-        ))
-        .help("name fewer strategies, or lower the goal"));
-    }
     // One solve gives the chances of a pair from both seats.
     let meetings: Vec<_> = (0..count).flat_map(|a| (a..count).map(move |b| (a, b))).collect();
     let task = Task::begin(control, "pairs", meetings.len() as u64);

@@ -25,20 +25,31 @@ pub fn write(table: &Table) -> String {
     text
 }
 
-/// The table in `text`, which must cover a game to `goal`.
+/// The table for `goal` in `text`, which may hold tables for other goals too.
 pub fn read(text: &str, goal: u32) -> Result<Table> {
     let (mut reader, places) = find_headings(text)?;
     let mut rows = Rows::new(goal);
-    let mut record = StringRecord::new();
+    let (mut record, mut first_foreign) = (StringRecord::new(), None);
     while reader.read_record(&mut record).map_err(|cause| Error::input(cause.to_string()))? {
         let cells = places.map(|place| clean(record.get(place).unwrap_or_default()));
         let is_comment = record.get(0).is_some_and(|cell| cell.starts_with('#'));
-        if cells != [""; 4] && !is_comment && find_places(&record).is_none() {
-            let row = || format!("row {}", row_number(text, reader.position().byte() as usize));
-            rows.add(cells).map_err(|error| error.context(row()))?;
+        if cells == [""; 4] || is_comment || cells[0].eq_ignore_ascii_case(HEADINGS[0]) {
+            continue;
+        }
+        let end = reader.position().byte() as usize;
+        let in_row = |error: Error| error.context(format!("row {}", row_number(text, end)));
+        let its_goal = whole("goal", cells[0]).map_err(in_row)?;
+        if its_goal == goal {
+            rows.add(cells).map_err(in_row)?;
+        } else if first_foreign.is_none() {
+            let message = format!("it is for a goal of {its_goal}, and this game's is {goal}");
+            first_foreign = Some(in_row(Error::input(message)));
         }
     }
-    rows.into_table()
+    match first_foreign {
+        Some(error) if rows.spans.iter().all(Option::is_none) => Err(error),
+        _ => rows.into_table(),
+    }
 }
 
 /// The line on which the record that ends at byte `end` stands.
@@ -86,12 +97,8 @@ impl Rows {
         Self { goal, spans: vec![None; (goal * goal) as usize], ranges: Vec::new() }
     }
 
-    fn add(&mut self, [goal, me, them, hold]: [&str; 4]) -> Result<()> {
-        let (goal, me, them) = (whole("goal", goal)?, whole("me", me)?, whole("them", them)?);
-        if goal != self.goal {
-            let message = format!("it is for a goal of {goal}, and this game's is {}", self.goal);
-            return Err(Error::input(message));
-        }
+    fn add(&mut self, [_, me, them, hold]: [&str; 4]) -> Result<()> {
+        let (goal, me, them) = (self.goal, whole("me", me)?, whole("them", them)?);
         if me.max(them) >= goal {
             return Err(Error::input(format!("a bank must be below the goal of {goal}")));
         }
@@ -119,14 +126,17 @@ impl Rows {
     }
 }
 
-/// A whole number, which a spreadsheet may have given decimals or a thousands separator.
+/// A whole number, which a spreadsheet may have given a thousands separator or decimals.
 fn whole(heading: &str, cell: &str) -> Result<u32> {
     let is_mark = |c: char| c == '.' || c == ',' || c == '\'' || c.is_whitespace();
-    let number = cell.parse().ok().or_else(|| match cell.split_once(is_mark)? {
-        (thousands @ ("1" | "2"), rest) if rest.len() == 3 => {
+    let number = cell.parse().ok().or_else(|| match cell.split_once(is_mark) {
+        Some((thousands @ ("1" | "2"), rest)) if rest.len() == 3 => {
             format!("{thousands}{rest}").parse().ok()
         }
-        (units, rest) => units.parse().ok().filter(|_| rest.bytes().all(|digit| digit == b'0')),
+        _ => {
+            let number: f64 = cell.replace(',', ".").parse().ok()?;
+            (f64::from(number as u32) == number).then_some(number as u32)
+        }
     });
     number.ok_or_else(|| Error::input(format!("`{heading}` must be a whole number, not `{cell}`")))
 }

@@ -48,6 +48,8 @@ fn a_table_as_spreadsheets_save_it_is_the_same_strategy() {
         table.replace(',', "\t"),
         table.replace(',', " , "),
         table.to_uppercase(),
+        table.replace(',', ";").replace("\n6;", "\n6,0E+00;"),
+        tabulate(7, |_, _, _, _| Ok(true)).unwrap() + &table,
         format!("\u{feff}{table}"),
         format!("My strategy; the best,,,\n,,,\n\n{}\n,,,\n", table.replace('\n', "\n,,,\n")),
         format!("sep=;\n{}", table.replace(',', ";")),
@@ -69,11 +71,10 @@ fn a_table_with_gaps_or_for_another_goal_is_refused_with_the_place() {
     let row = "6,0,1,2..2 4..5\n";
     for (changed, words) in [
         ("", "p.csv: it has no row for me = 0, them = 1"),
-        ("7,0,1,never\n", "p.csv: row 3: it is for a goal of 7, and this game's is 6"),
+        ("7,0,1,never\n", "no row for me = 0, them = 1"),
         ("\n\n6,0,0,never\n", "row 5: me = 0, them = 0 has a row already"),
         ("6,0,6,never\n", "row 3: a bank must be below the goal of 6"),
         ("6,0.5,1,never\n", "row 3: `me` must be a whole number, not `0.5`"),
-        ("\"1,000\",0,1,never\n", "row 3: it is for a goal of 1000"),
         ("6,0,,never\n", "row 3: `them` must be a whole number"),
         ("6,0,1,\n", "row 3: `hold` must be rising ranges"),
         ("6,0,1,2\n", "write 21.. for 21 or more"),
@@ -83,6 +84,11 @@ fn a_table_with_gaps_or_for_another_goal_is_refused_with_the_place() {
     ] {
         assert_refused(load(&table().replace(row, changed)), words);
     }
+    let other_goal = table().replace("\n6,", "\n\"1,000\",");
+    assert_refused(
+        load(&other_goal),
+        "p.csv: row 2: it is for a goal of 1000, and this game's is 6",
+    );
     assert_refused(load("a,b\n1,2\n"), "no row with the headings");
 }
 
