@@ -7,7 +7,7 @@ use astragal::script::Limits;
 use astragal::{Command, Design, Error, Files, Request, Result, Seed, Setting, typed};
 use clap::{Args, Parser, Subcommand};
 
-use crate::{exact, experiments, new, play, rules, saved, simulate};
+use crate::{exact, experiments, new, play, rules, saved, serve, simulate};
 
 const MOST_THREADS: usize = 1024;
 
@@ -41,6 +41,7 @@ pub enum Verb {
     Tune(experiments::Tune),
     Merge(saved::Merge),
     Show(saved::Show),
+    Serve(serve::Serve),
     New(new::New),
     /// Print a script that completes commands in a shell
     #[command(after_help = "Example:\n  source <(astragal completions bash)")]

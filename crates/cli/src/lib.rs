@@ -10,6 +10,7 @@ mod play;
 mod progress;
 mod rules;
 mod saved;
+mod serve;
 mod simulate;
 mod terminal;
 
@@ -71,6 +72,7 @@ fn dispatch(verb: Verb, session: &mut Session) -> Result<()> {
         Verb::Tune(command) => command.run(session),
         Verb::Merge(command) => command.run(session),
         Verb::Show(command) => command.run(session),
+        Verb::Serve(command) => command.run(session),
         Verb::New(command) => command.run(),
         Verb::Completions { shell } => {
             let mut script = Vec::new();

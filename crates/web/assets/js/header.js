@@ -1,0 +1,59 @@
+// The bar at the top: the views, the game, the seed and the theme.
+
+import { drawSeed, go, link, switchTo, without } from "./address.js";
+import { choose, h, labelled } from "./dom.js";
+import { iconButton } from "./icons.js";
+
+const VIEWS = { lab: "Lab", watch: "Watch", play: "Play Pig" };
+
+/** What belongs to one game of one seed. */
+const OF_ONE_GAME = ["choices", "number", "turn", "run"];
+
+/** @param {Shelf} shelf */
+export function header(shelf) {
+  const links = Object.entries(VIEWS).map(([view, name]) => ({ view, anchor: h("a", {}, name) }));
+  const game = h("select");
+  game.onchange = () => go(switchTo(game.value));
+  const seed = h("input", { class: "seed", autocomplete: "off", spellcheck: "false" });
+  seed.onchange = () => reseed(seed.value);
+  const element = h("header", { class: "top" },
+    h("h1", {}, h("img", { src: "/icon.svg", alt: "", width: 30, height: 30 }), "Astragal"),
+    h("nav", { "aria-label": "Views" }, links.map(({ anchor }) => anchor)),
+    h("div", { class: "which" },
+      labelled("Game", game),
+      labelled("Seed", seed),
+      iconButton("shuffle", "Draw a new seed", () => reseed(drawSeed()))),
+    themeButton());
+
+  /** @param {Place} place */
+  function update(place) {
+    const isPig = shelf.games.some(({ name, kind }) => name === place.game && kind === "pig");
+    for (const { view, anchor } of links) {
+      anchor.href = link({ ...(view === "play" && !isPig && switchTo("pig")), view });
+      anchor.ariaCurrent = view === place.view ? "page" : null;
+    }
+    const games = shelf.games.filter(({ kind }) => place.view !== "play" || kind === "pig");
+    game.replaceChildren(...games.map(({ name, summary }) =>
+      h("option", { value: name, title: summary }, name)));
+    choose(game, place.game);
+    if (document.activeElement !== seed) seed.value = place.seed;
+  }
+
+  return { element, update };
+}
+
+/** @param {string} typed */
+function reseed(typed) {
+  go({ ...without((name) => OF_ONE_GAME.includes(name)), seed: typed.trim() || drawSeed() });
+}
+
+/** The page follows the system's theme until this button chooses the other. */
+function themeButton() {
+  const { style } = document.documentElement;
+  style.colorScheme = localStorage.getItem("theme") ?? "";
+  return iconButton("theme", "Switch between light and dark", () => {
+    const other = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
+    style.colorScheme = style.colorScheme === other ? "" : other;
+    localStorage.setItem("theme", style.colorScheme);
+  });
+}

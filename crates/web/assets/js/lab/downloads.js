@@ -1,0 +1,52 @@
+// Saving the rules and the results as files.
+
+import * as api from "../api.js";
+import { fill, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { problem } from "../problem.js";
+
+const FORMATS = { json: "JSON", csv: "CSV", html: "Report" };
+
+/**
+ * @param {string} game
+ * @param {string} text
+ */
+export function saveRules(game, text) {
+  save(`${stem(game)}.toml`, new Blob([text], { type: "application/toml" }));
+}
+
+/**
+ * A button for each form in which the result of a request can be saved.
+ * @param {string} game
+ * @param {string} command
+ * @param {object} body
+ */
+export function downloads(game, command, body) {
+  const notice = h("div");
+  const fetchAs = (/** @type {string} */ format) => new api.Errand().run(
+    async (signal) => {
+      save(`${stem(game)}-${command}.${format}`, await api.file(command, body, format, signal));
+      fill(notice);
+    },
+    (fault) => fill(notice, problem(fault)),
+  );
+  const buttons = Object.entries(FORMATS).map(([format, name]) =>
+    h("button", { type: "button", class: "quiet", onclick: () => fetchAs(format) },
+      icon("download"), name));
+  return h("div", { class: "downloads", role: "group", "aria-label": "Download" }, buttons, notice);
+}
+
+/** @param {string} game */
+function stem(game) {
+  return game.replace(/^.*[/\\]|\.(toml|lua)$/gi, "");
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} contents
+ */
+function save(name, contents) {
+  const href = URL.createObjectURL(contents);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,144 @@
+// What the server answers, and the few shapes that the page's modules share.
+
+/** Everything in the address: `view`, `game`, `seed`, `set.KEY` and so on. */
+type Place = Readonly<Record<string, string>>;
+/** Changes to a `Place`. An undefined value removes its name. */
+type Changes = Record<string, string | undefined>;
+
+/** The part of a request that says which rules are meant. */
+type Variant = { game?: string; rules?: string; set: Record<string, string> };
+
+interface View {
+  element: HTMLElement;
+  /** Shows what the address asks for. */
+  update(place: Place): void;
+  /** Stops its requests and timers. */
+  leave(): void;
+  /** Hears a key that no control wants, and says whether it took it. */
+  press?(key: string): boolean;
+}
+
+type GameKind = "pig" | "rotla" | "script";
+
+interface Shelf {
+  games: { name: string; summary: string; kind: GameKind }[];
+  strategies: string[];
+}
+
+interface Fault {
+  kind: string;
+  message: string;
+  help?: string[];
+  key?: string | null;
+  game?: number | null;
+  place?: { file: string; line: number; excerpt: string } | null;
+}
+
+interface Field {
+  key: string;
+  name: string;
+  about: string;
+  value: string;
+  control: "number" | "text" | "choice" | "flag";
+  min?: number;
+  max?: number;
+  step?: number;
+  choices?: string[];
+}
+
+interface Section {
+  key: string;
+  about: string;
+  fields: Field[];
+  entries: { name: string; fields: Field[] }[];
+}
+
+interface Rulebook {
+  game: string;
+  kind: GameKind;
+  text: string;
+  sections: Section[];
+}
+
+interface Progress { unit: string; done: number; total: number }
+
+interface Figures {
+  games: number;
+  outcomes: Record<string, { label: string; rate: number }>;
+  chart: string;
+}
+
+/** The last line of an experiment's stream. */
+interface Finding {
+  result: {
+    outcomes?: Figures["outcomes"];
+    measures?: Record<string, unknown>;
+    settings?: Record<string, unknown>;
+  };
+  report: string;
+}
+
+interface Figure {
+  side: "adventurer" | "creature";
+  index: number;
+  kind: string;
+  name: string;
+  room: string;
+  health: number;
+  damage: number;
+  holds: string[];
+  alive: boolean;
+}
+
+interface Snapshot {
+  turn: number;
+  dungeon: { levels: number; size: number };
+  adventurers: Figure[];
+  creatures: Figure[];
+  treasures: Record<string, Record<string, number>>;
+  treasures_found: number;
+  treasures_dealt: number;
+}
+
+/** An event of any game, with the words for it. */
+interface Happening {
+  event: string;
+  text: string;
+  room?: string;
+  verdict?: string;
+  dice?: number[] | string;
+  faces?: number[];
+}
+
+interface Frame { events: Happening[]; omitted: number; snapshot?: Snapshot }
+interface Footage { from: number; frames: Frame[]; length: number; cut: boolean }
+
+type Seat = "first" | "second";
+type Choice = "roll" | "hold";
+
+type Moment = { banks: [number, number]; chance: number | null } & (
+  | { event: "turn"; player: Seat }
+  | { event: "throw"; player: Seat; dice: number[]; roll: string; turn: number;
+      effect: "bust" | "wipe" | null; must_roll: boolean }
+  | { event: "hold"; player: Seat; turn: number }
+  | { event: "game_over"; outcome: "first_wins" | "second_wins" | "unfinished" }
+);
+
+interface Review {
+  start: number;
+  end: number;
+  luck: number;
+  cost: number;
+  choices: number;
+  mistakes: { round: number; me: number; them: number; turn: number; chose: Choice; cost: number }[];
+}
+
+interface Replay {
+  goal: number;
+  moments: Moment[];
+  pending: { turn: number; hint: { roll: number; hold: number; best: Choice } | null } | null;
+  review: Review | null;
+  dice: string | null;
+  second: string;
+  note: string | null;
+}

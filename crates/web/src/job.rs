@@ -1,0 +1,115 @@
+//! Work off the server's own thread: bounded in number, and stopped when its client goes away.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use astragal::{Control, Error, Progress, Result};
+use futures_util::{Stream, stream};
+use serde_json::{Value, json};
+use tokio::sync::{Semaphore, watch};
+use tokio::task::{JoinError, JoinHandle};
+use tokio::time::{sleep, timeout};
+
+use crate::fault::Fault;
+use crate::limits;
+
+/// How often a stream tells its progress, unless it has other news.
+const TICK: Duration = Duration::from_millis(100);
+
+/// The places for one sort of job, so that no sort waits for another.
+pub struct Lane {
+    size: usize,
+    places: Arc<Semaphore>,
+    queue: Semaphore,
+}
+
+/// What the work of a job is given.
+pub struct Desk {
+    pub control: Control,
+    figures: watch::Sender<Value>,
+}
+
+/// Work under way. Dropping it, as the server does when a connection closes, stops the work.
+pub struct Job {
+    control: Control,
+    figures: watch::Receiver<Value>,
+    work: JoinHandle<Result<String>>,
+}
+
+impl Lane {
+    pub fn new(size: usize) -> Self {
+        Self {
+            size,
+            places: Arc::new(Semaphore::new(size)),
+            queue: Semaphore::new(limits::WAITING),
+        }
+    }
+
+    pub fn running(&self) -> usize {
+        self.size - self.places.available_permits()
+    }
+
+    /// Starts `work` once there is a place, which it holds until it has really ended.
+    pub async fn start(
+        &self,
+        control: Control,
+        work: impl FnOnce(&Desk) -> Result<String> + Send + 'static,
+    ) -> Result<Job, Fault> {
+        let _waiting = self.queue.try_acquire().map_err(|_| Fault::busy())?;
+        let place = timeout(limits::WAIT, self.places.clone().acquire_owned()).await;
+        let Ok(Ok(place)) = place else { return Err(Fault::busy()) };
+        let (sender, figures) = watch::channel(Value::Null);
+        let desk = Desk { control: control.clone(), figures: sender };
+        let work = tokio::task::spawn_blocking(move || {
+            let _place = place;
+            work(&desk)
+        });
+        Ok(Job { control, figures, work })
+    }
+}
+
+impl Desk {
+    /// Offers the figures so far. It never waits: a slow client gets only the latest.
+    pub fn show(&self, figures: Value) {
+        self.figures.send_replace(figures);
+    }
+}
+
+impl Job {
+    pub async fn finish(mut self) -> Result<String, Fault> {
+        settle((&mut self.work).await)
+    }
+
+    /// Lines of JSON: progress and figures as they come, and last the work's own line or its error.
+    pub fn lines(self) -> impl Stream<Item = Result<String, Infallible>> {
+        stream::unfold(Some(self), |job| async {
+            let mut job = job?;
+            let figures = tokio::select! {
+                biased;
+                ended = &mut job.work => {
+                    let line = settle(ended).unwrap_or_else(|fault| fault.to_json().to_string());
+                    return Some((Ok(line + "\n"), None));
+                }
+                Ok(()) = job.figures.changed() => Some(job.figures.borrow_and_update().clone()),
+                () = sleep(TICK) => None,
+            };
+            let Progress { unit, done, total } = job.control.progress();
+            let mut line = json!({ "progress": { "unit": unit, "done": done, "total": total } });
+            if let Some(figures) = figures {
+                line["figures"] = figures;
+            }
+            Some((Ok(format!("{line}\n")), Some(job)))
+        })
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.control.stop();
+    }
+}
+
+fn settle(ended: Result<Result<String>, JoinError>) -> Result<String, Fault> {
+    Ok(ended.map_err(|cause| Error::failed(format!("the job broke off: {cause}")))??)
+}

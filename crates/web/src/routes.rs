@@ -1,0 +1,140 @@
+//! From an HTTP request to a job, and from a job to its answer.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use astragal::report::Format;
+use astragal::text::grouped;
+use astragal::{Control, Error};
+use axum::body::Body;
+use axum::extract::{Path, RawQuery, State};
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Router, middleware};
+use futures_util::StreamExt;
+use serde_json::json;
+
+use crate::api::{Api, Form, ROUTES};
+use crate::fault::Fault;
+use crate::guard::guard;
+use crate::job::Lane;
+use crate::{Shelf, assets, limits};
+
+struct App {
+    api: Api,
+    threads: NonZeroUsize,
+    experiments: Lane,
+    replays: Lane,
+    checks: Lane,
+}
+
+pub fn router(shelf: Shelf, threads: usize) -> Router {
+    let app = App {
+        api: Api::new(shelf),
+        threads: NonZeroUsize::new(threads).unwrap_or(NonZeroUsize::MIN),
+        experiments: Lane::new(limits::EXPERIMENTS),
+        replays: Lane::new(limits::REPLAYS),
+        checks: Lane::new(limits::CHECKS),
+    };
+    Router::new()
+        .route("/api/games", get(games))
+        .route("/api/status", get(status))
+        .route("/api/{route}", post(call))
+        .fallback(get(asset).fallback(async |uri: Uri| not_found(uri.path())))
+        .method_not_allowed_fallback(wrong_method)
+        .layer(middleware::from_fn(guard))
+        .with_state(Arc::new(app))
+}
+
+async fn asset(uri: Uri) -> Result<Response, Fault> {
+    assets::find(uri.path()).ok_or_else(|| not_found(uri.path()))
+}
+
+async fn games(State(app): State<Arc<App>>) -> Response {
+    typed(Form::File(Format::Json), format!("{}\n", json!(app.api.shelf)))
+}
+
+async fn status(State(app): State<Arc<App>>) -> Response {
+    let jobs = app.experiments.running() + app.replays.running() + app.checks.running();
+    let status = json!({ "version": env!("CARGO_PKG_VERSION"), "jobs": jobs });
+    typed(Form::File(Format::Json), format!("{status}\n"))
+}
+
+async fn call(
+    State(app): State<Arc<App>>,
+    Path(route): Path<String>,
+    RawQuery(query): RawQuery,
+    body: Body,
+) -> Result<Response, Fault> {
+    let body = read(body).await?;
+    let lane = match route.as_str() {
+        "rules" => &app.checks,
+        "play" | "watch" => &app.replays,
+        known if ROUTES.contains(&known) => &app.experiments,
+        unknown => return Err(not_found(&format!("/api/{unknown}"))),
+    };
+    let form = Form::of_query(query.as_deref().unwrap_or_default())?;
+    let shared = app.clone();
+    let control = Control::with_threads(app.threads);
+    let job = lane.start(control, move |desk| shared.api.answer(&route, &body, form, desk)).await?;
+    Ok(match form {
+        Form::Stream => typed(form, Body::from_stream(job.lines())),
+        Form::File(_) => typed(form, job.finish().await?),
+    })
+}
+
+/// A body that is too long is still read to its end, or its sender might never see the answer.
+async fn read(body: Body) -> Result<Vec<u8>, Fault> {
+    let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
+    let whole = tokio::time::timeout(limits::BODY_TIME, async {
+        while let Some(chunk) = chunks.next().await {
+            let chunk = chunk?;
+            if bytes.len() <= limits::BODY_BYTES {
+                bytes.extend_from_slice(&chunk);
+            }
+        }
+        Ok::<(), axum::Error>(())
+    })
+    .await;
+    if bytes.len() > limits::BODY_BYTES {
+        let limit = grouped(limits::BODY_BYTES as u64);
+        let error = Error::input(format!("the body is past the server's limit of {limit} bytes"));
+        return Err(Fault::new(StatusCode::PAYLOAD_TOO_LARGE, error));
+    }
+    let Ok(Ok(())) = whole else {
+        let error = Error::input("the body did not arrive whole and in time");
+        return Err(Fault::new(StatusCode::REQUEST_TIMEOUT, error));
+    };
+    Ok(bytes)
+}
+
+fn typed(form: Form, body: impl IntoResponse) -> Response {
+    let media_type = match form {
+        Form::Stream => "application/x-ndjson",
+        Form::File(Format::Json) => "application/json",
+        Form::File(Format::Csv) => "text/csv; charset=utf-8",
+        Form::File(Format::Html) => "text/html; charset=utf-8",
+        Form::File(Format::Text) => "text/plain; charset=utf-8",
+    };
+    ([(header::CONTENT_TYPE, media_type)], body).into_response()
+}
+
+fn not_found(path: &str) -> Fault {
+    let error = Error::input(format!("there is nothing at {path}"));
+    let error = match path.strip_prefix("/api/") {
+        Some(route) => error.suggest(route, ROUTES.into_iter().chain(["games", "status"])),
+        None => error,
+    };
+    Fault::new(StatusCode::NOT_FOUND, error)
+}
+
+async fn wrong_method(uri: Uri) -> Fault {
+    let route = uri.path().trim_start_matches("/api/");
+    let method = match route {
+        "games" | "status" => "GET",
+        _ if ROUTES.contains(&route) => "POST, with a JSON body",
+        _ => return not_found(uri.path()),
+    };
+    Fault::new(StatusCode::METHOD_NOT_ALLOWED, Error::input(format!("{uri} takes {method}")))
+}

@@ -1,0 +1,76 @@
+use std::io::{self, ErrorKind};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::time::Duration;
+
+use astragal::{Control, Error, Result};
+use axum::serve::ListenerExt;
+
+use crate::Shelf;
+use crate::routes::router;
+
+/// How soon a stop is noticed.
+const POLL: Duration = Duration::from_millis(25);
+
+/// A watched game has the room that it would have on the main thread.
+const STACK_BYTES: usize = 8 << 20;
+
+/// A server that has its port, and answers once it is [run](Self::run).
+pub struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+    shelf: Shelf,
+}
+
+impl Server {
+    /// Takes `port` on 127.0.0.1, or any free one for 0.
+    pub fn bind(port: u16, shelf: Shelf) -> Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
+            Error::failed(match cause.kind() {
+                ErrorKind::AddrInUse => format!("port {port} is already in use"),
+                _ => format!("cannot listen on port {port}: {cause}"),
+            })
+            .help("choose another with `--port N`, or let `--port 0` pick a free one")
+        })?;
+        let address = listener.local_addr().map_err(failure)?;
+        Ok(Self { listener, address, shelf })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Answers requests until `control` is stopped. Each job may use as many threads as it allows.
+    pub fn run(self, control: &Control) -> Result<()> {
+        // This one thread only moves bytes. Every job runs on a thread of the blocking pool.
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .thread_stack_size(STACK_BYTES)
+            .build()
+            .map_err(failure)?;
+        let served = runtime.block_on(self.serve(control));
+        runtime.shutdown_background();
+        served.map_err(failure)
+    }
+
+    async fn serve(self, control: &Control) -> io::Result<()> {
+        self.listener.set_nonblocking(true)?;
+        let listener = tokio::net::TcpListener::from_std(self.listener)?.tap_io(|stream| {
+            // Without it the first figures would still come, only later.
+            let _ = stream.set_nodelay(true);
+        });
+        let stopped = async {
+            while !control.is_stopped() {
+                tokio::time::sleep(POLL).await;
+            }
+        };
+        tokio::select! {
+            served = axum::serve(listener, router(self.shelf, control.threads())) => served,
+            () = stopped => Ok(()),
+        }
+    }
+}
+
+fn failure(cause: io::Error) -> Error {
+    Error::failed(format!("the server cannot run: {cause}"))
+}
