@@ -18,7 +18,7 @@ pub trait Celebrate: Send + Sync {
 }
 
 impl<C: Celebrate> Combat for C {
-    #[inline]
+    #[inline(always)]
     fn fight(&self, fight: &mut Fight<'_>) -> Verdict {
         let verdict = self.inner().fight(fight);
         if let Some(cheer) = &mut fight.cheer
@@ -67,7 +67,9 @@ gesture!(Dance, "dance");
 gesture!(Jump, "jump");
 gesture!(Spin, "spin");
 
-/// `combat` inside the four celebrations. The innermost speaks first.
-pub(crate) fn celebrated(combat: impl Combat + 'static) -> Box<dyn Combat> {
-    Box::new(Spin(Jump(Dance(Shout(combat)))))
+/// An algorithm inside the four celebrations. The innermost speaks first.
+pub(crate) type Celebrated<C> = Spin<Jump<Dance<Shout<C>>>>;
+
+pub(crate) fn celebrated<C: Combat>(combat: C) -> Celebrated<C> {
+    Spin(Jump(Dance(Shout(combat))))
 }

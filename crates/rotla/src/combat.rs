@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::celebrate::Cheer;
-use crate::limits;
+use crate::{Who, limits};
 
 /// The Strategy pattern, for fights: how an adventurer settles one.
 ///
@@ -46,27 +46,27 @@ pub struct Fight<'a> {
     pub(crate) dice: Dice,
     pub(crate) bonuses: Totals,
     pub(crate) health_left: i64,
-    pub(crate) creature: &'a str,
+    pub(crate) creature: &'a Who,
     pub(crate) totals: Option<Totals>,
     pub(crate) cheer: Option<Cheer<'a>>,
 }
 
 impl Fight<'_> {
     /// A throw of the game's dice.
-    #[inline]
+    #[inline(always)]
     pub fn throw(&mut self) -> i64 {
         self.random.throw(self.dice).into()
     }
 
     /// Whether something with this `chance` happens.
-    #[inline]
+    #[inline(always)]
     pub fn chance(&mut self, chance: Chance) -> bool {
         self.random.chance(chance)
     }
 
     /// Sets the adventurer's `throw` against one by the creature, adding the creature's bonus
     /// and those of held treasures.
-    #[inline]
+    #[inline(always)]
     pub fn strike(&mut self, throw: i64) -> Verdict {
         let adventurer = throw.saturating_add(self.bonuses.adventurer);
         let creature = self.throw() + self.bonuses.creature;
@@ -83,8 +83,8 @@ impl Fight<'_> {
         self.health_left
     }
 
-    /// The creature's kind, as the rules spell it.
-    pub fn creature(&self) -> &str {
+    /// The creature that is fought.
+    pub fn creature(&self) -> &Who {
         self.creature
     }
 }
@@ -124,7 +124,7 @@ impl CombatStyle {
 }
 
 impl Combat for CombatStyle {
-    #[inline]
+    #[inline(always)]
     fn fight(&self, fight: &mut Fight<'_>) -> Verdict {
         if fight.chance(self.avoid) {
             return Verdict::Avoided;

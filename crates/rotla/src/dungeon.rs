@@ -1,5 +1,8 @@
 //! The dungeon as tables, so that every kind of move is the same two look-ups.
 
+use astragal_core::Random;
+
+use crate::table::{ANY, Table};
 use crate::{Moves, Room, Shape};
 
 /// A room's number: 0 outside, then level by level and row by row.
@@ -16,9 +19,10 @@ impl RoomId {
 }
 
 /// A way of moving that does not depend on where anybody else is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Gait {
     /// To a joining room.
+    #[default]
     Walk,
     /// To any other room.
     Leap,
@@ -28,68 +32,95 @@ pub(crate) enum Gait {
     Anticlockwise,
 }
 
-/// A stretch of [`Dungeon::stops`].
+/// Rooms to choose among: a stretch of [`Routes::stops`].
 #[derive(Clone, Copy, Debug, Default)]
-struct Span {
+pub(crate) struct Ways {
     start: u32,
     len: u32,
 }
 
-/// Rooms to choose among.
-#[derive(Clone, Copy)]
-pub(crate) struct Ways<'a> {
-    stops: &'a [RoomId],
-    span: Span,
-}
-
-impl<'a> Ways<'a> {
-    #[inline]
-    pub(crate) fn among(rooms: &'a [RoomId]) -> Self {
-        Self { stops: rooms, span: Span { start: 0, len: rooms.len() as u32 } }
-    }
-
+impl Ways {
     #[inline]
     pub(crate) fn count(self) -> u32 {
-        self.span.len
+        self.len
+    }
+}
+
+/// A room adds at most this many [`Routes::stops`], on average.
+const STOPS_TO_A_ROOM: usize = 8;
+
+/// Where moves lead.
+pub(crate) struct Routes<const N: usize = ANY> {
+    /// Lists of rooms, end to end: all rooms twice over, the outer rings, and each room's exits.
+    /// The first list makes "any other room" one stretch, from the next room round to the last.
+    stops: Table<RoomId, N, STOPS_TO_A_ROOM>,
+    /// By room, then by gait.
+    ways: Table<[Ways; 4], N>,
+    /// The rooms north, south, west and east of each. The outside stands in for a wall.
+    beside: Table<[RoomId; 4], N>,
+}
+
+impl<const N: usize> Routes<N> {
+    pub(crate) fn copy_of(Routes { stops, ways, beside }: &Routes) -> Self {
+        Self {
+            stops: Table::of(stops.all()),
+            ways: Table::of(ways.all()),
+            beside: Table::of(beside.all()),
+        }
     }
 
     #[inline]
-    pub(crate) fn nth(self, way: u32) -> RoomId {
-        self.stops[(self.span.start + way) as usize]
+    pub(crate) fn ways(&self, from: RoomId, gait: Gait) -> Ways {
+        self.ways[from.index()][gait as usize]
+    }
+
+    #[inline]
+    pub(crate) fn nth(&self, ways: Ways, way: u32) -> RoomId {
+        self.stops[(ways.start + way) as usize]
+    }
+
+    #[inline]
+    pub(crate) fn pick(&self, ways: Ways, random: &mut impl Random) -> RoomId {
+        self.nth(ways, random.below(ways.len))
+    }
+
+    #[inline]
+    pub(crate) fn beside(&self, room: RoomId) -> [RoomId; 4] {
+        self.beside[room.index()]
+    }
+
+    /// `room` and those beside it.
+    #[inline]
+    pub(crate) fn around(&self, room: RoomId) -> [RoomId; 5] {
+        let [north, south, west, east] = self.beside(room);
+        [room, north, south, west, east]
     }
 }
 
 /// The rooms, and where each gait leads from each.
 pub(crate) struct Dungeon {
     shape: Shape,
-    /// Lists of rooms, end to end: all rooms twice over, the outer rings, and each room's exits.
-    /// The first list makes "any other room" one stretch, from the next room round to the last.
-    stops: Vec<RoomId>,
-    /// By room, then by gait.
-    routes: Vec<[Span; 4]>,
-    /// The rooms north, south, west and east of each. The outside stands in for a wall.
-    beside: Vec<[RoomId; 4]>,
-    rings: Span,
+    pub(crate) routes: Routes,
+    rings: Ways,
 }
 
 impl Dungeon {
     pub(crate) fn new(shape: Shape) -> Self {
         let rooms = shape.levels * shape.size * shape.size;
         let inside = (1..=rooms).map(|number| RoomId(number as u16));
-        let mut dungeon = Self {
-            shape,
-            stops: inside.clone().chain(inside.clone()).collect(),
-            routes: vec![Default::default(); rooms as usize + 1],
-            beside: vec![[RoomId::OUTSIDE; 4]; rooms as usize + 1],
-            rings: Span::default(),
+        let routes = Routes {
+            stops: Table::of(&inside.clone().chain(inside.clone()).collect::<Vec<_>>()),
+            ways: Table::blank(rooms as usize + 1),
+            beside: Table::blank(rooms as usize + 1),
         };
+        let mut dungeon = Self { shape, routes, rings: Ways::default() };
         dungeon.lay_rings();
         let entrance = dungeon.list([dungeon.centre(1)]);
-        dungeon.routes[RoomId::OUTSIDE.index()][Gait::Walk as usize] = entrance;
+        dungeon.routes.ways[RoomId::OUTSIDE.index()][Gait::Walk as usize] = entrance;
         for room in inside {
             dungeon.lay_exits(room);
-            let others = Span { start: room.0.into(), len: rooms - 1 };
-            dungeon.routes[room.index()][Gait::Leap as usize] = others;
+            let others = Ways { start: room.0.into(), len: rooms - 1 };
+            dungeon.routes.ways[room.index()][Gait::Leap as usize] = others;
         }
         dungeon
     }
@@ -101,18 +132,18 @@ impl Dungeon {
                 (0..last).map(move |n| [(0, n), (n, last), (last, last - n), (last - n, 0)][side])
             })
             .collect();
-        let (first, len) = (self.stops.len() as u32, clockwise.len() as u32);
+        let (first, len) = (self.routes.stops.len() as u32, clockwise.len() as u32);
         for level in 1..=self.shape.levels {
-            let start = self.stops.len() as u32;
+            let start = self.routes.stops.len() as u32;
             for (place, &(row, column)) in (0..).zip(&clockwise) {
                 let room = self.id(Room { level, row, column });
-                let ahead = |steps: u32| Span { start: start + (place + steps) % len, len: 1 };
-                self.routes[room.index()][Gait::Clockwise as usize] = ahead(1);
-                self.routes[room.index()][Gait::Anticlockwise as usize] = ahead(len - 1);
-                self.stops.push(room);
+                let ahead = |steps: u32| Ways { start: start + (place + steps) % len, len: 1 };
+                self.routes.ways[room.index()][Gait::Clockwise as usize] = ahead(1);
+                self.routes.ways[room.index()][Gait::Anticlockwise as usize] = ahead(len - 1);
+                self.routes.stops.push(room);
             }
         }
-        self.rings = Span { start: first, len: len * self.shape.levels };
+        self.rings = Ways { start: first, len: len * self.shape.levels };
     }
 
     fn lay_exits(&mut self, room: RoomId) {
@@ -126,15 +157,15 @@ impl Dungeon {
             let joined = room == self.centre(level) && (1..=levels).contains(&other);
             joined.then(|| self.centre(other))
         });
-        self.beside[room.index()] = beside.map(|room| room.unwrap_or(RoomId::OUTSIDE));
+        self.routes.beside[room.index()] = beside.map(|room| room.unwrap_or(RoomId::OUTSIDE));
         let exits = self.list(beside.into_iter().chain(stairs).flatten());
-        self.routes[room.index()][Gait::Walk as usize] = exits;
+        self.routes.ways[room.index()][Gait::Walk as usize] = exits;
     }
 
-    fn list(&mut self, rooms: impl IntoIterator<Item = RoomId>) -> Span {
-        let start = self.stops.len() as u32;
-        self.stops.extend(rooms);
-        Span { start, len: self.stops.len() as u32 - start }
+    fn list(&mut self, rooms: impl IntoIterator<Item = RoomId>) -> Ways {
+        let start = self.routes.stops.len() as u32;
+        rooms.into_iter().for_each(|room| self.routes.stops.push(room));
+        Ways { start, len: self.routes.stops.len() as u32 - start }
     }
 
     fn centre(&self, level: u32) -> RoomId {
@@ -159,31 +190,24 @@ impl Dungeon {
 
     /// How many rooms there are inside.
     pub(crate) fn rooms(&self) -> u32 {
-        self.routes.len() as u32 - 1
+        self.routes.ways.len() as u32 - 1
     }
 
-    #[inline]
-    pub(crate) fn ways(&self, from: RoomId, gait: Gait) -> Ways<'_> {
-        Ways { stops: &self.stops, span: self.routes[from.index()][gait as usize] }
+    pub(crate) fn inside(&self) -> impl Iterator<Item = RoomId> + use<> {
+        (1..=self.rooms()).map(|number| RoomId(number as u16))
     }
 
-    #[inline]
-    pub(crate) fn beside(&self, room: RoomId) -> [RoomId; 4] {
-        self.beside[room.index()]
-    }
-
-    pub(crate) fn anywhere(&self) -> Ways<'_> {
-        Ways { stops: &self.stops, span: Span { start: 0, len: self.rooms() } }
+    pub(crate) fn anywhere(&self) -> Ways {
+        Ways { start: 0, len: self.rooms() }
     }
 
     /// Where a creature may start.
-    pub(crate) fn starts(&self, moves: Moves) -> Ways<'_> {
+    pub(crate) fn starts(&self, moves: Moves) -> Ways {
         let level = self.shape.size * self.shape.size;
-        let span = match moves {
+        match moves {
             Moves::Orbit => self.rings,
-            Moves::Blink => Span { start: self.rooms() - level, len: level },
-            Moves::Seek | Moves::Wander | Moves::Guard => return self.anywhere(),
-        };
-        Ways { stops: &self.stops, span }
+            Moves::Blink => Ways { start: self.rooms() - level, len: level },
+            Moves::Seek | Moves::Wander | Moves::Guard => self.anywhere(),
+        }
     }
 }

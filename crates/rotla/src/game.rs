@@ -7,11 +7,12 @@ use astragal_core::{
 };
 
 use crate::celebrate::celebrated;
-use crate::luck::Thrifty;
+use crate::luck::Wyrand;
 use crate::narrator::Narrator;
 use crate::play::Play;
-use crate::setup::{Setup, Strategies};
-use crate::tally::Tally;
+use crate::setup::{Algorithm, Setup, Strategies};
+use crate::table::{ANY, SMALL};
+use crate::tally::measure_names;
 use crate::{Combat, Ending, Event, RotlaRules, Search};
 
 /// RotLA under fixed rules, ready to be watched or simulated.
@@ -31,13 +32,13 @@ impl Rotla {
 
     /// Gives every adventurer of one `kind` a combat algorithm in place of their style.
     pub fn with_combat(mut self, kind: &str, combat: impl Combat + 'static) -> Result<Self> {
-        self.strategies(kind)?.combat = celebrated(combat);
+        self.strategies(kind)?.combat = Algorithm::Custom(Box::new(celebrated(combat)));
         Ok(self)
     }
 
     /// Gives every adventurer of one `kind` a search algorithm in place of their style.
     pub fn with_search(mut self, kind: &str, search: impl Search + 'static) -> Result<Self> {
-        self.strategies(kind)?.search = Box::new(search);
+        self.strategies(kind)?.search = Algorithm::Custom(Box::new(search));
         self.0.muster();
         Ok(self)
     }
@@ -57,7 +58,7 @@ impl Rotla {
         control: &Control,
         observer: &mut dyn Observer<Event>,
     ) -> Result<Ending> {
-        Play::new(&self.0, control.clone(), observer).game(id)
+        Play::<_, _, ANY>::new(&self.0, control.clone(), observer).game(id)
     }
 
     /// As [`observe`](Self::observe), for a listener whose first error ends the game.
@@ -100,7 +101,7 @@ impl<F: FnMut(&Event) -> Result<()>> Observer<Event> for Relay<'_, F> {
 impl Game for Rotla {
     fn about(&self) -> About {
         let rules = self.rules();
-        About::new(Ending::ALL.map(|ending| ending.outcome(rules.max_turns)), Tally::names(rules))
+        About::new(Ending::ALL.map(|ending| ending.outcome(rules.max_turns)), measure_names(rules))
     }
 
     fn play(&self, id: GameId, measures: &mut Measures) -> Result<usize> {
@@ -108,7 +109,11 @@ impl Game for Rotla {
     }
 
     fn worker(&self, control: &Control) -> Result<Box<dyn Worker + '_>> {
-        Ok(Box::new(Play::new(&self.0, control.clone(), ())))
+        Ok(if self.0.is_small() {
+            Box::new(Play::<_, _, SMALL>::new(&self.0, control.clone(), ()))
+        } else {
+            Box::new(Play::<_, _, ANY>::new(&self.0, control.clone(), ()))
+        })
     }
 
     fn watch(
@@ -122,10 +127,10 @@ impl Game for Rotla {
     }
 }
 
-impl Worker for Play<'_, Thrifty, ()> {
+impl<const N: usize> Worker for Play<'_, Wyrand, (), N> {
     fn play(&mut self, id: GameId, measures: &mut Measures) -> Result<usize> {
         let ending = self.game(id)?;
-        self.state.tally.report(measures);
+        self.state.tally.report(&self.setup.rules, measures);
         Ok(ending as usize)
     }
 }

@@ -15,7 +15,7 @@ pub(crate) const TREASURES: u32 = 100_000;
 /// Named entries in one table.
 pub(crate) const KINDS: u32 = 10_000;
 /// Actions of one adventurer in a turn.
-pub(crate) const ACTIONS: u32 = 1_000;
+pub(crate) const ACTIONS: u32 = 100;
 /// Turns in a game.
 pub(crate) const TURNS: u32 = 1_000_000_000;
 /// A health, a damage, a bonus or a needed throw.

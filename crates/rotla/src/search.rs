@@ -116,6 +116,7 @@ impl SearchStyle {
 /// One draw stands for both the skip and the throw: low draws are high throws, and the highest
 /// draws are the skipped searches.
 impl Search for SearchStyle {
+    #[inline]
     fn search(&self, attempt: &mut Attempt<'_>) -> Finding {
         if attempt.draw() < self.best_chance(attempt.odds()) {
             Finding::Success

@@ -1,56 +1,119 @@
 //! Sets of small numbers, 64 to a block.
 
-/// A set of the numbers below a fixed bound.
-#[derive(Clone, Debug)]
-pub(crate) struct Set(Vec<u64>);
+use std::hint::select_unpredictable;
+use std::slice;
+
+use crate::table::ANY;
 
 /// How many numbers a [`Block`] spans.
 pub(crate) const BLOCK: usize = u64::BITS as usize;
+/// How many entries [`Block::select`] tests at once.
+pub(crate) const LANES: usize = u16::BITS as usize;
 
-impl Set {
+/// A set of the numbers below a fixed bound. Unless `N` is [`ANY`], it is a single block.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Set<const N: usize = ANY> {
+    small: u64,
+    any: Vec<u64>,
+}
+
+impl<const N: usize> Set<N> {
     pub(crate) fn new(bound: usize, members: impl IntoIterator<Item = usize>) -> Self {
-        let mut set = Self(vec![0; bound.div_ceil(BLOCK)]);
+        assert!(N == ANY || bound <= BLOCK, "the game is too large for small sets");
+        let blocks = if N == ANY { bound.div_ceil(BLOCK).max(1) } else { 0 };
+        let mut set = Self { small: 0, any: vec![0; blocks] };
         members.into_iter().for_each(|number| set.insert(number));
         set
     }
 
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        if N == ANY { &self.any } else { slice::from_ref(&self.small) }
+    }
+
+    #[inline(always)]
+    fn words_mut(&mut self) -> &mut [u64] {
+        if N == ANY { &mut self.any } else { slice::from_mut(&mut self.small) }
+    }
+
+    /// The block that a number is in, and its bit there.
+    #[inline(always)]
+    fn place(number: usize) -> (usize, u64) {
+        (if N == ANY { number / BLOCK } else { 0 }, 1 << (number % BLOCK))
+    }
+
     #[inline]
     pub(crate) fn insert(&mut self, number: usize) {
-        self.0[number / BLOCK] |= 1 << (number % BLOCK);
+        let (block, bit) = Self::place(number);
+        self.words_mut()[block] |= bit;
     }
 
     #[inline]
     pub(crate) fn remove(&mut self, number: usize) {
-        self.0[number / BLOCK] &= !(1 << (number % BLOCK));
+        let (block, bit) = Self::place(number);
+        self.words_mut()[block] &= !bit;
     }
 
     #[inline]
     pub(crate) fn contains(&self, number: usize) -> bool {
-        self.0[number / BLOCK] >> (number % BLOCK) & 1 == 1
+        let (block, bit) = Self::place(number);
+        self.words()[block] & bit != 0
     }
 
     pub(crate) fn clear(&mut self) {
-        self.0.fill(0);
+        self.words_mut().fill(0);
     }
 
     /// Takes on the members of a set with the same bound.
-    pub(crate) fn copy_from(&mut self, other: &Self) {
-        self.0.copy_from_slice(&other.0);
+    pub(crate) fn copy_from(&mut self, other: &Set) {
+        self.words_mut().copy_from_slice(other.words());
+    }
+
+    /// The next member after `number`, going round from the highest to the lowest. The set must
+    /// not be empty.
+    #[inline]
+    pub(crate) fn after(&self, number: usize) -> usize {
+        let (block, bit) = Self::place(number);
+        let onward = |block| if block + 1 == self.blocks() { 0 } else { block + 1 };
+        let found = self.first_filled(block, !(bit | (bit - 1)), onward);
+        found.first + found.bits.trailing_zeros() as usize
+    }
+
+    /// As [`after`](Self::after), the other way round.
+    #[inline]
+    pub(crate) fn before(&self, number: usize) -> usize {
+        let (block, bit) = Self::place(number);
+        let onward = |block| if block == 0 { self.blocks() - 1 } else { block - 1 };
+        let found = self.first_filled(block, bit - 1, onward);
+        found.first + found.bits.ilog2() as usize
+    }
+
+    /// The members of `block` within `mask`, or else the first block `onward` that has any.
+    #[inline]
+    fn first_filled(&self, mut block: usize, mask: u64, onward: impl Fn(usize) -> usize) -> Block {
+        let mut bits = self.words()[block] & mask;
+        loop {
+            let further = (onward(block), self.words()[onward(block)]);
+            (block, bits) = select_unpredictable(bits == 0, further, (block, bits));
+            if bits != 0 || N != ANY {
+                return Block { first: block * BLOCK, bits };
+            }
+        }
     }
 
     #[inline]
     pub(crate) fn blocks(&self) -> usize {
-        self.0.len()
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = usize> {
-        (0..self.blocks()).flat_map(|index| self.block(index))
+        self.words().len()
     }
 
     /// A copy of one block, so the set may change while its members are visited.
     #[inline]
     pub(crate) fn block(&self, index: usize) -> Block {
-        Block { first: index * BLOCK, bits: self.0[index] }
+        Block { first: index * BLOCK, bits: self.words()[index] }
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = usize> {
+        (0..self.blocks()).flat_map(|index| self.block(index))
     }
 }
 
@@ -68,11 +131,16 @@ impl Block {
         Self { bits: self.bits & other.bits, ..self }
     }
 
-    /// The members whose entry in `items` passes `test`. All entries are tested, without a branch.
+    /// The members whose entry in `items` passes `test`. Whole [`LANES`] of entries are tested at
+    /// once, so `items` must be padded to a multiple of that.
     #[inline]
-    pub(crate) fn select<T>(self, items: &[T], test: impl Fn(&T) -> bool) -> Self {
-        let items = &items[self.first..items.len().min(self.first + BLOCK)];
-        let bits = items.iter().rfold(0, |bits, item| bits << 1 | u64::from(test(item)));
+    pub(crate) fn select<T: Copy>(self, items: &[T], test: impl Fn(T) -> bool) -> Self {
+        let (chunks, _) = items[self.first..].as_chunks::<LANES>();
+        let bits = chunks.iter().take(BLOCK / LANES).rfold(0, |bits, chunk| {
+            let passed =
+                (0..LANES).map(|lane| u16::from(test(chunk[lane])).wrapping_neg() & 1 << lane);
+            bits << LANES | u64::from(passed.fold(0, |all, bit| all | bit))
+        });
         self.and(Self { bits, ..self })
     }
 }

@@ -1,167 +1,158 @@
-//! Everything that changes during a game, laid out so that a quiet action reads one [`Cell`].
+//! Everything that changes during a game.
 
-use std::ops::{Index, IndexMut};
-
-use crate::AdventurerKind;
-use crate::dungeon::{Dungeon, Gait, RoomId};
-use crate::hoard::{Hoard, Kinds, Pile};
-use crate::luck::Threshold;
-use crate::set::{Block, Set};
-use crate::setup::Setup;
+use crate::Moves;
+use crate::dungeon::{RoomId, Routes};
+use crate::hoard::Hoard;
+use crate::mover::Mover;
+use crate::order::Order;
+use crate::set::{Block, LANES, Set};
+use crate::setup::{Actor, Setup, Start};
+use crate::signs::Signs;
+use crate::table::Table;
 use crate::tally::Tally;
 
-/// One adventurer, with the effects of held treasures added up.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Adventurer {
-    pub(crate) room: RoomId,
-    pub(crate) kind: u16,
-    pub(crate) actions: u32,
-    /// At least the kinds of treasure that they may take.
-    pub(crate) wants: Kinds,
-    pub(crate) teleport: Threshold,
-    /// A search with a draw past this cannot succeed.
-    pub(crate) best_search: Threshold,
+/// What counts in an actor's fights, with the effects of held treasures added up.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub(crate) struct Fighter {
+    kind: u32,
+    /// Their first place in the [`Order`].
+    slot: u32,
+    pub(crate) watches: bool,
+    pub(crate) seeks: bool,
+    /// The damage that a creature does.
+    pub(crate) blow: u32,
     pub(crate) health: i64,
     pub(crate) damage: i64,
+    /// Added to their own throw.
     pub(crate) bonus: i64,
-    pub(crate) creature_bonus: i64,
+    /// Added to their foe's throw.
+    pub(crate) foe_bonus: i64,
 }
 
-impl Adventurer {
-    pub(crate) fn new(kind: usize, rules: &AdventurerKind, best_search: Threshold) -> Self {
+impl Fighter {
+    pub(crate) fn new(actor: &Actor, health: u32, bonus: i32, blow: u32) -> Self {
         Self {
-            room: RoomId::OUTSIDE,
-            kind: kind as u16,
-            actions: rules.actions,
-            wants: Kinds::ALL,
-            teleport: Threshold::default(),
-            best_search,
-            health: rules.health.into(),
-            damage: 0,
-            bonus: 0,
-            creature_bonus: 0,
+            kind: actor.kind as u32,
+            slot: actor.slots.start as u32,
+            watches: actor.watches(),
+            seeks: actor.moves == Some(Moves::Seek),
+            blow,
+            health: health.into(),
+            bonus: bonus.into(),
+            ..Self::default()
         }
     }
 
+    #[inline]
+    pub(crate) fn kind(&self) -> usize {
+        self.kind as usize
+    }
+
+    #[inline]
+    pub(crate) fn slot(&self) -> usize {
+        self.slot as usize
+    }
+
+    #[inline]
     pub(crate) fn health_left(&self) -> i64 {
         self.health - self.damage
     }
 }
 
-/// One creature.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Creature {
-    pub(crate) room: RoomId,
-    pub(crate) habit: Habit,
-    pub(crate) health: u32,
-}
-
-/// How one creature moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Habit {
-    Roam(Gait),
-    Seek,
-    Guard,
-}
-
-/// What is in one room.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Cell {
-    /// How many creatures are here.
-    pub(crate) creatures: u16,
-    /// How many creatures that do not roam are here or in a room beside this one.
-    pub(crate) watchers: u16,
-    /// The last turn whose actions left a living adventurer here. Nobody has to clear it.
-    pub(crate) visited: u32,
-    pub(crate) pile: Pile,
-}
-
-/// A [`Cell`] for every room.
-pub(crate) struct Cells(Vec<Cell>);
-
-impl Index<RoomId> for Cells {
-    type Output = Cell;
-
-    #[inline]
-    fn index(&self, room: RoomId) -> &Cell {
-        &self.0[room.index()]
-    }
-}
-
-impl IndexMut<RoomId> for Cells {
-    #[inline]
-    fn index_mut(&mut self, room: RoomId) -> &mut Cell {
-        &mut self.0[room.index()]
-    }
-}
-
 /// A game in progress. All its memory is taken at once, and serves for any number of games.
-pub(crate) struct State {
-    pub(crate) cells: Cells,
-    pub(crate) adventurers: Vec<Adventurer>,
-    pub(crate) creatures: Vec<Creature>,
-    pub(crate) living_adventurers: Set,
-    pub(crate) living_creatures: Set,
+pub(crate) struct State<const N: usize> {
+    pub(crate) routes: Routes<N>,
+    /// By room.
+    pub(crate) signs: Table<Signs, N>,
+    /// Where each actor is, or fell.
+    pub(crate) rooms: Table<RoomId, N>,
+    /// By actor.
+    pub(crate) movers: Table<Mover, N>,
+    /// By actor.
+    pub(crate) fighters: Table<Fighter, N>,
+    pub(crate) living: Set<N>,
+    pub(crate) order: Order<N>,
     /// For each adventurer, the kinds of treasure held.
-    pub(crate) held: Vec<Set>,
-    pub(crate) hoard: Hoard,
-    pub(crate) tally: Tally,
+    pub(crate) held: Vec<Set<N>>,
+    pub(crate) hoard: Hoard<N>,
+    pub(crate) tally: Tally<N>,
 }
 
-impl State {
+impl<const N: usize> State<N> {
     pub(crate) fn new(setup: &Setup) -> Self {
-        let (rules, party) = (&setup.rules, setup.party.len());
-        let most_dropped = if rules.drop_treasure { party * rules.treasures.len() } else { 0 };
+        let (rooms, actors) = (setup.dungeon.rooms() as usize + 1, setup.actors.len());
         Self {
-            cells: Cells(vec![Cell::default(); setup.dungeon.rooms() as usize + 1]),
-            adventurers: setup.party.clone(),
-            creatures: Vec::with_capacity(setup.creatures.len()),
-            living_adventurers: setup.adventurers.everyone.clone(),
-            living_creatures: setup.creatures.everyone.clone(),
-            held: vec![Set::new(rules.treasures.len(), []); party],
-            hoard: Hoard::new(rules.treasures_dealt() as usize + most_dropped),
-            tally: Tally::default(),
+            routes: Routes::copy_of(&setup.dungeon.routes),
+            signs: Table::blank(rooms),
+            rooms: Table::blank(actors.next_multiple_of(LANES)),
+            movers: Table::blank(actors),
+            fighters: Table::blank(actors),
+            living: Set::new(actors, []),
+            order: Order::blank(setup.start.order.len()),
+            held: vec![Set::new(setup.rules.treasures.len(), []); setup.party],
+            hoard: Hoard::new(rooms, setup.most_puts()),
+            tally: Tally::new(&setup.rules),
         }
     }
 
-    /// Empties the dungeon, and puts the party outside it.
-    pub(crate) fn reset(&mut self, setup: &Setup) {
-        self.cells.0.fill(Cell::default());
-        self.adventurers.copy_from_slice(&setup.party);
-        self.creatures.clear();
-        self.living_adventurers.copy_from(&setup.adventurers.everyone);
-        self.living_creatures.copy_from(&setup.creatures.everyone);
+    /// Empties the dungeon, and makes everyone new.
+    pub(crate) fn reset(&mut self, start: &Start) {
+        self.signs.all_mut().fill(Signs::ROOM);
+        self.movers.all_mut().copy_from_slice(&start.movers);
+        self.fighters.all_mut().copy_from_slice(&start.fighters);
+        self.living.copy_from(&start.living);
+        self.order.copy_from(&start.order);
         self.held.iter_mut().for_each(Set::clear);
         self.hoard.clear();
-        self.tally.reset(&setup.rules);
-    }
-
-    /// Whether an adventurer is in `room`. It holds while the creatures act.
-    #[inline]
-    pub(crate) fn has_adventurer(&self, room: RoomId) -> bool {
-        self.cells[room].visited == self.tally.turns
+        self.tally.clear();
     }
 
     #[inline]
-    pub(crate) fn adventurers_in(&self, room: RoomId, block: usize) -> Block {
-        self.living_adventurers.block(block).select(&self.adventurers, |one| one.room == room)
+    pub(crate) fn has(&self, room: RoomId, mask: Signs) -> bool {
+        self.signs[room.index()].has(mask)
     }
 
+    /// Those of `actors`, in one block, who are living and whose room passes `test`.
     #[inline]
-    pub(crate) fn creatures_in(&self, room: RoomId, block: usize) -> Block {
-        self.living_creatures.block(block).select(&self.creatures, |one| one.room == room)
+    pub(crate) fn find(&self, actors: &Set, block: usize, test: impl Fn(RoomId) -> bool) -> Block {
+        self.living.block(block).and(actors.block(block)).select(self.rooms.all(), test)
     }
 
-    /// Counts a creature into its room with a `change` of 1, or out of it with -1.
+    /// Puts an actor who is in no room into one.
     #[inline]
-    pub(crate) fn count(&mut self, dungeon: &Dungeon, creature: Creature, change: i16) {
-        let add = |count: &mut u16| *count = count.wrapping_add_signed(change);
-        add(&mut self.cells[creature.room].creatures);
-        if !matches!(creature.habit, Habit::Roam(_)) {
-            add(&mut self.cells[creature.room].watchers);
-            for room in dungeon.beside(creature.room) {
-                add(&mut self.cells[room].watchers);
-            }
+    pub(crate) fn place(&mut self, actor: usize, room: RoomId) {
+        self.rooms[actor] = room;
+        self.signs[room.index()].add(self.movers[actor].sign);
+    }
+
+    /// Takes an actor out of their room.
+    #[inline]
+    pub(crate) fn lift(&mut self, actor: usize) {
+        self.signs[self.rooms[actor].index()].remove(self.movers[actor].sign);
+    }
+
+    /// Takes an actor from their room to another.
+    #[inline(always)]
+    pub(crate) fn shift(&mut self, actor: usize, room: RoomId) {
+        let (from, sign) = (self.rooms[actor], self.movers[actor].sign);
+        self.rooms[actor] = room;
+        self.signs[from.index()].remove(sign);
+        self.signs[room.index()].add(sign);
+    }
+
+    /// Adds or removes a watcher's sign in its room and those beside it.
+    #[inline]
+    pub(crate) fn watch(&mut self, room: RoomId, count: impl Fn(&mut Signs, Signs)) {
+        for room in self.routes.around(room) {
+            count(&mut self.signs[room.index()], Signs::A_WATCHER);
         }
+    }
+
+    #[inline]
+    pub(crate) fn put_treasure(&mut self, room: RoomId, kind: usize) {
+        self.hoard.put(room, kind);
+        let signs = &mut self.signs[room.index()];
+        *signs = *signs | Signs::treasure(kind);
     }
 }

@@ -1,84 +1,78 @@
 //! Laying out a game.
 
+use std::iter::repeat_n;
+
 use astragal_core::Observer;
 
 use super::Play;
 use crate::dungeon::{Gait, RoomId};
 use crate::luck::Luck;
-use crate::state::{Creature, Habit};
+use crate::signs::Signs;
 use crate::{Deal, Event, Figure, Moves};
 
-impl<L: Luck, O: Observer<Event>> Play<'_, L, O> {
+impl<L: Luck, O: Observer<Event>, const N: usize> Play<'_, L, O, N> {
+    #[inline(never)]
     pub(super) fn deal(&mut self) {
-        self.state.reset(self.setup);
-        self.deal_creatures();
-        self.deal_treasures();
-        self.tell(|play| Event::Dealt(play.layout()));
-    }
-
-    fn deal_creatures(&mut self) {
-        let dungeon = &self.setup.dungeon;
+        self.state.reset(&self.setup.start);
+        for adventurer in 0..self.setup.party {
+            self.state.place(adventurer, RoomId::OUTSIDE);
+            self.plan(adventurer);
+        }
+        let mut creature = self.setup.party;
         for kind in self.setup.rules.creatures.values() {
-            let starts = dungeon.starts(kind.moves);
+            let starts = self.setup.dungeon.starts(kind.moves);
             for _ in 0..kind.count {
-                let room = self.luck.room(starts);
-                let creature =
-                    Creature { room, habit: self.habit(kind.moves), health: kind.health };
-                self.state.creatures.push(creature);
-                self.state.count(dungeon, creature, 1);
+                let room = self.state.routes.pick(starts, &mut self.luck);
+                self.deal_creature(creature, kind.moves, room);
+                creature += 1;
             }
         }
-    }
-
-    fn habit(&mut self, moves: Moves) -> Habit {
-        match moves {
-            Moves::Orbit => {
-                Habit::Roam([Gait::Clockwise, Gait::Anticlockwise][self.luck.below(2) as usize])
-            }
-            Moves::Blink => Habit::Roam(Gait::Leap),
-            Moves::Wander => Habit::Roam(Gait::Walk),
-            Moves::Seek => Habit::Seek,
-            Moves::Guard => Habit::Guard,
-        }
-    }
-
-    fn deal_treasures(&mut self) {
         let anywhere = self.setup.dungeon.anywhere();
         for (kind, treasure) in self.setup.rules.treasures.values().enumerate() {
             for _ in 0..treasure.count {
-                let room = self.luck.room(anywhere);
-                self.state.hoard.put(&mut self.state.cells[room].pile, kind);
+                let room = self.state.routes.pick(anywhere, &mut self.luck);
+                self.state.put_treasure(room, kind);
             }
+        }
+        self.tell(|play| Event::Dealt(play.layout()));
+    }
+
+    #[inline]
+    fn deal_creature(&mut self, creature: usize, moves: Moves, room: RoomId) {
+        self.state.place(creature, room);
+        match moves {
+            Moves::Orbit => {
+                let ways_round = [Gait::Clockwise, Gait::Anticlockwise];
+                self.state.movers[creature].gait = ways_round[self.luck.below(2) as usize];
+                self.plan(creature);
+            }
+            Moves::Blink | Moves::Wander => self.plan(creature),
+            Moves::Seek | Moves::Guard => self.state.watch(room, Signs::add),
         }
     }
 
     /// Where everyone and everything is, before anything has happened.
-    pub(super) fn layout(&self) -> Deal {
+    fn layout(&self) -> Deal {
         let (setup, state) = (self.setup, &self.state);
-        let figure = |who: &crate::Who, room: RoomId, health: i64| Figure {
-            who: who.clone(),
-            room: self.room(room),
-            health,
+        let figure = |actor: usize| Figure {
+            who: self.who(actor),
+            room: self.room(actor),
+            health: state.fighters[actor].health,
             damage: 0,
             holds: Vec::new(),
             alive: true,
         };
-        let adventurers = setup.adventurers.who.iter().zip(&state.adventurers);
-        let creatures = setup.creatures.who.iter().zip(&state.creatures);
-        let anywhere = setup.dungeon.anywhere();
         let mut treasures = Vec::new();
-        for room in (0..anywhere.count()).map(|way| anywhere.nth(way)) {
-            for (kind, count) in state.hoard.stacks(state.cells[room].pile) {
-                let treasure = (self.room(room), setup.treasure_names[kind].clone());
-                treasures.extend(std::iter::repeat_n(treasure, count as usize));
+        for room in setup.dungeon.inside() {
+            for (kind, count) in state.hoard.stacks(room) {
+                let treasure = (setup.dungeon.name(room), setup.treasure_names[kind].clone());
+                treasures.extend(repeat_n(treasure, count as usize));
             }
         }
         Deal {
             dungeon: setup.rules.dungeon,
-            adventurers: adventurers.map(|(who, one)| figure(who, one.room, one.health)).collect(),
-            creatures: creatures
-                .map(|(who, one)| figure(who, one.room, one.health.into()))
-                .collect(),
+            adventurers: (0..setup.party).map(figure).collect(),
+            creatures: (setup.party..setup.actors.len()).map(figure).collect(),
             treasures,
         }
     }

@@ -6,141 +6,136 @@ use astragal_core::Observer;
 
 use super::{Flow, Play};
 use crate::celebrate::Cheer;
-use crate::dungeon::RoomId;
 use crate::luck::Luck;
-use crate::{Event, Fight, Totals, Verdict};
+use crate::setup::Algorithm;
+use crate::signs::Signs;
+use crate::{Combat, Event, Fight, Totals, Verdict};
 
-impl<L: Luck, O: Observer<Event>> Play<'_, L, O> {
-    /// An adventurer fights each creature in the room once, for as long as they live.
-    pub(super) fn fight_creatures(&mut self, adventurer: usize, room: RoomId) -> Flow {
-        for block in 0..self.state.living_creatures.blocks() {
-            for creature in self.state.creatures_in(room, block) {
-                self.fight(adventurer, creature, room)?;
-                if !self.state.living_adventurers.contains(adventurer) {
-                    return Continue(());
-                }
+impl<L: Luck, O: Observer<Event>, const N: usize> Play<'_, L, O, N> {
+    /// An actor fights each foe in the room once, for as long as the actor lives.
+    #[inline]
+    pub(super) fn fight_foes(&mut self, actor: usize) -> Flow {
+        let (setup, room) = (self.setup, self.state.rooms[actor]);
+        let foes = &setup.sides[usize::from(actor < setup.party)];
+        for block in 0..self.state.living.blocks() {
+            let mut here = self.state.find(foes, block, |other| other == room);
+            while let Some(foe) = here.next()
+                && self.state.living.contains(actor)
+            {
+                self.fight(actor.min(foe), actor.max(foe))?;
             }
         }
         Continue(())
     }
 
-    /// A creature fights each adventurer in the room once, for as long as it lives.
-    #[inline(never)]
-    pub(super) fn fight_adventurers(&mut self, creature: usize, room: RoomId) -> Flow {
-        let mut someone_stands = false;
-        for block in 0..self.state.living_adventurers.blocks() {
-            for adventurer in self.state.adventurers_in(room, block) {
-                self.fight(adventurer, creature, room)?;
-                if !self.state.living_creatures.contains(creature) {
-                    return Continue(());
-                }
-                someone_stands |= self.state.living_adventurers.contains(adventurer);
-            }
-        }
-        if !someone_stands {
-            self.state.cells[room].visited = 0;
-        }
-        self.check_control()
-    }
-
     /// One fight, which is the same whoever starts it.
-    fn fight(&mut self, adventurer: usize, creature: usize, room: RoomId) -> Flow {
+    #[inline]
+    fn fight(&mut self, adventurer: usize, creature: usize) -> Flow {
+        self.state.movers[creature].alert();
         let mut gestures = Vec::new();
-        let (verdict, totals) = self.settle(adventurer, creature, &mut gestures);
+        let strategies = &self.setup.strategies[self.state.fighters[adventurer].kind()];
+        let (verdict, totals) = match &strategies.combat {
+            Algorithm::Style(style) => self.settle(style, adventurer, creature, &mut gestures),
+            Algorithm::Custom(custom) => {
+                self.settle(&**custom, adventurer, creature, &mut gestures)
+            }
+        };
         self.tell(|play| Event::Fought {
-            adventurer: play.adventurer(adventurer),
-            creature: play.creature(creature),
-            room: play.room(room),
+            adventurer: play.who(adventurer),
+            creature: play.who(creature),
+            room: play.room(creature),
             verdict,
             totals,
         });
-        match verdict {
-            Verdict::Won => self.wound(creature, adventurer),
-            Verdict::Lost => {
-                let kind = self.setup.creatures.kinds[creature];
-                self.state.tally.creatures[kind].hits += 1;
-                self.hurt(adventurer, self.setup.rules.creatures[kind].damage);
-            }
-            Verdict::Tied | Verdict::Avoided => return Continue(()),
+        if verdict == Verdict::Won {
+            self.wound(creature, adventurer);
+        } else {
+            let (lost, foe) = (u32::from(verdict == Verdict::Lost), self.state.fighters[creature]);
+            self.state.tally.kinds[foe.kind()].wins += i64::from(lost);
+            self.hurt(adventurer, lost * foe.blow);
         }
-        if !gestures.is_empty() {
-            self.tell(|play| Event::Celebrated {
-                adventurer: play.adventurer(adventurer),
-                gestures,
-            });
+        if self.observer.listens() && !gestures.is_empty() {
+            self.tell(|play| Event::Celebrated { adventurer: play.who(adventurer), gestures });
         }
         self.check_endings()
     }
 
     /// Leaves the fight to the adventurer's combat algorithm, and collects any celebration.
-    #[inline]
+    #[inline(always)]
     fn settle(
         &mut self,
+        combat: &(impl Combat + ?Sized),
         adventurer: usize,
         creature: usize,
         gestures: &mut Vec<String>,
     ) -> (Verdict, Option<Totals>) {
-        let (rules, adventurer) = (&self.setup.rules, &self.state.adventurers[adventurer]);
-        let kind = self.setup.creatures.kinds[creature];
-        let (name, kind) = rules.creatures.get_index(kind).expect("every creature has a kind");
+        let rules = &self.setup.rules;
+        let (hero, foe) = (&self.state.fighters[adventurer], &self.state.fighters[creature]);
         let would_celebrate =
             self.observer.listens() && self.flair.chance(rules.celebration.chance);
         let mut fight = Fight {
             random: &mut self.luck,
             dice: rules.dice,
-            bonuses: Totals {
-                adventurer: adventurer.bonus,
-                creature: adventurer.creature_bonus + i64::from(kind.bonus),
-            },
-            health_left: adventurer.health_left(),
-            creature: name,
+            bonuses: Totals { adventurer: hero.bonus, creature: foe.bonus + hero.foe_bonus },
+            health_left: hero.health_left(),
+            creature: &self.setup.actors[creature].who,
             totals: None,
             cheer: would_celebrate.then_some(Cheer { random: &mut self.flair, gestures }),
         };
-        let verdict = self.setup.strategies[usize::from(adventurer.kind)].combat.fight(&mut fight);
-        (verdict, fight.totals)
+        (combat.fight(&mut fight), fight.totals)
     }
 
     /// Takes 1 health from a creature that has lost to `victor`.
-    fn wound(&mut self, index: usize, victor: usize) {
+    #[inline]
+    fn wound(&mut self, creature: usize, victor: usize) {
         let state = &mut self.state;
-        state.creatures[index].health -= 1;
-        let creature = state.creatures[index];
-        if creature.health > 0 {
-            let health = creature.health.into();
-            return self.tell(|play| Event::HealthChanged { who: play.creature(index), health });
+        state.fighters[creature].health -= 1;
+        let health = state.fighters[creature].health;
+        if health > 0 {
+            return self.tell(|play| Event::HealthChanged { who: play.who(creature), health });
         }
-        state.living_creatures.remove(index);
-        state.count(&self.setup.dungeon, creature, -1);
         state.tally.creatures_defeated += 1;
-        state.tally.creatures[self.setup.creatures.kinds[index]].survivors -= 1;
-        state.tally.adventurers[usize::from(state.adventurers[victor].kind)].kills += 1;
-        let room = creature.room;
-        self.tell(|play| Event::Eliminated { who: play.creature(index), room: play.room(room) });
+        state.tally.kinds[state.fighters[victor].kind()].wins += 1;
+        if state.fighters[creature].watches {
+            state.watch(state.rooms[creature], Signs::remove);
+        }
+        state.order.remove(state.fighters[creature].slot());
+        self.eliminate(creature);
     }
 
-    pub(super) fn hurt(&mut self, index: usize, damage: u32) {
-        if damage > 0 {
-            self.state.adventurers[index].damage += i64::from(damage);
-            let damage = self.state.adventurers[index].damage;
-            self.tell(|play| Event::DamageChanged { adventurer: play.adventurer(index), damage });
-            self.check_health(index);
+    #[inline]
+    pub(super) fn hurt(&mut self, adventurer: usize, harm: u32) {
+        self.state.fighters[adventurer].damage += i64::from(harm);
+        if harm > 0 {
+            self.tell(|play| Event::DamageChanged {
+                adventurer: play.who(adventurer),
+                damage: play.state.fighters[adventurer].damage,
+            });
         }
+        self.check_health(adventurer);
     }
 
     /// Eliminates an adventurer whose damage has reached their health.
-    pub(super) fn check_health(&mut self, index: usize) {
-        let adventurer = &self.state.adventurers[index];
-        if adventurer.health_left() > 0 {
+    #[inline]
+    pub(super) fn check_health(&mut self, adventurer: usize) {
+        if self.state.fighters[adventurer].health_left() > 0 {
             return;
         }
-        let (room, kind) = (adventurer.room, usize::from(adventurer.kind));
-        self.state.living_adventurers.remove(index);
         self.state.tally.adventurers_fallen += 1;
-        self.state.tally.adventurers[kind].survivors -= 1;
-        self.tell(|play| Event::Eliminated { who: play.adventurer(index), room: play.room(room) });
-        if self.setup.rules.drop_treasure {
-            self.drop_treasure(index, room);
+        for slot in self.setup.actors[adventurer].slots.clone() {
+            self.state.order.remove(slot);
         }
+        self.eliminate(adventurer);
+        if self.setup.rules.drop_treasure {
+            self.drop_treasure(adventurer);
+        }
+    }
+
+    #[inline(always)]
+    fn eliminate(&mut self, actor: usize) {
+        self.state.living.remove(actor);
+        self.state.lift(actor);
+        self.state.tally.kinds[self.state.fighters[actor].kind()].fallen += 1;
+        self.tell(|play| Event::Eliminated { who: play.who(actor), room: play.room(actor) });
     }
 }

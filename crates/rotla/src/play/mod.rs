@@ -4,13 +4,13 @@ mod deal;
 mod fight;
 mod search;
 mod turn;
+mod watchers;
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use astragal_core::{Control, Error, GameId, Observer, Result};
 
-use crate::dungeon::RoomId;
-use crate::luck::{Luck, Thrifty};
+use crate::luck::{Luck, Wyrand};
 use crate::setup::Setup;
 use crate::state::State;
 use crate::{Ending, Event, Room, Who};
@@ -26,65 +26,59 @@ enum Halt {
 type Flow<T = ()> = ControlFlow<Halt, T>;
 
 /// A table at which games are played, one after another. It is the Observer pattern's subject.
-pub(crate) struct Play<'a, L, O> {
-    setup: &'a Setup,
+pub(crate) struct Play<'a, L, O, const N: usize> {
+    pub(crate) setup: &'a Setup,
     control: Control,
-    pub(crate) state: State,
+    pub(crate) state: State<N>,
     luck: L,
     /// The luck of celebrations.
     flair: L,
     observer: O,
 }
 
-impl<'a, O: Observer<Event>> Play<'a, Thrifty, O> {
+impl<'a, O: Observer<Event>, const N: usize> Play<'a, Wyrand, O, N> {
     pub(crate) fn new(setup: &'a Setup, control: Control, observer: O) -> Self {
-        let unused = || Thrifty(astragal_core::Seed(0).game(0).stream());
-        Self { setup, control, state: State::new(setup), luck: unused(), flair: unused(), observer }
+        let (luck, flair) = Default::default();
+        Self { setup, control, state: State::new(setup), luck, flair, observer }
     }
 
     /// Plays one whole game.
     pub(crate) fn game(&mut self, id: GameId) -> Result<Ending> {
-        self.luck = Thrifty(id.stream());
+        self.luck = Wyrand::new(id.stream());
         if self.observer.listens() {
-            self.flair = Thrifty(id.side_stream());
+            self.flair = Wyrand::new(id.side_stream());
         }
         self.deal();
         self.finish()
     }
 }
 
-impl<L: Luck, O: Observer<Event>> Play<'_, L, O> {
+impl<L: Luck, O: Observer<Event>, const N: usize> Play<'_, L, O, N> {
     /// Plays turns until the game is over.
     fn finish(&mut self) -> Result<Ending> {
-        let outcome = loop {
-            match self.turn() {
-                Continue(()) => {}
-                Break(Halt::Ended(ending)) => break ending,
-                Break(Halt::Interrupted) => return Err(Error::interrupted()),
-            }
+        let Break(Halt::Ended(outcome)) = self.take_turns() else {
+            return Err(Error::interrupted());
         };
-        self.tell(|play| Event::GameOver { outcome, turns: play.state.tally.turns });
+        let turn = self.state.tally.turns;
+        self.tell(|_| Event::TurnEnded { turn });
+        self.tell(|_| Event::GameOver { outcome, turns: turn });
         Ok(outcome)
     }
 
     /// Ends the game if an ending has come.
+    #[inline]
     fn check_endings(&self) -> Flow {
         let (setup, tally) = (self.setup, &self.state.tally);
         let defeated = tally.creatures_defeated as usize;
-        if tally.adventurers_fallen as usize == setup.adventurers.len() {
+        if tally.adventurers_fallen as usize == setup.party {
             Break(Halt::Ended(Ending::AdventurersEliminated))
-        } else if defeated == setup.creatures.len() && defeated > 0 {
+        } else if setup.party + defeated == setup.actors.len() && defeated > 0 {
             Break(Halt::Ended(Ending::CreaturesEliminated))
         } else if tally.treasures_found >= setup.goal {
             Break(Halt::Ended(Ending::TreasureFound))
         } else {
             Continue(())
         }
-    }
-
-    #[inline]
-    fn check_control(&self) -> Flow {
-        if self.control.is_stopped() { Break(Halt::Interrupted) } else { Continue(()) }
     }
 
     /// Publishes an event, which is made only if somebody listens.
@@ -96,15 +90,12 @@ impl<L: Luck, O: Observer<Event>> Play<'_, L, O> {
         }
     }
 
-    fn adventurer(&self, index: usize) -> Who {
-        self.setup.adventurers.who[index].clone()
+    fn who(&self, actor: usize) -> Who {
+        self.setup.actors[actor].who.clone()
     }
 
-    fn creature(&self, index: usize) -> Who {
-        self.setup.creatures.who[index].clone()
-    }
-
-    fn room(&self, room: RoomId) -> Room {
-        self.setup.dungeon.name(room)
+    /// The room that an actor is in, or fell in.
+    fn room(&self, actor: usize) -> Room {
+        self.setup.dungeon.name(self.state.rooms[actor])
     }
 }

@@ -5,21 +5,29 @@ use std::ops::ControlFlow::Continue;
 use astragal_core::Observer;
 
 use super::{Flow, Play};
-use crate::dungeon::RoomId;
-use crate::luck::{Draw, Luck};
+use crate::luck::Luck;
+use crate::signs::Signs;
 use crate::{Attempt, Event, Fate, Finding, Search};
 
-impl<'a, L: Luck, O: Observer<Event>> Play<'a, L, O> {
+impl<L: Luck, O: Observer<Event>, const N: usize> Play<'_, L, O, N> {
     /// An adventurer searches a room that has treasure.
-    pub(super) fn search(&mut self, index: usize, room: RoomId, draw: Draw) -> Flow {
-        let (held, pile) = (&self.state.held[index], self.state.cells[room].pile);
-        let on_offer = self.state.hoard.count(pile, |kind| !held.contains(kind));
-        let finding = (on_offer > 0).then(|| self.consult(index, draw));
-        if finding == Some(Finding::Success) {
-            return self.find(index, room, draw, on_offer);
+    #[inline]
+    pub(super) fn search(&mut self, adventurer: usize) -> Flow {
+        let may_find = self.state.movers[adventurer].may_find();
+        if !may_find && !self.observer.listens() {
+            return Continue(());
+        }
+        let (held, room) = (&self.state.held[adventurer], self.state.rooms[adventurer]);
+        let on_offer = self.state.hoard.count(room, |kind| !held.contains(kind));
+        let finding = (on_offer > 0).then(|| {
+            let (algorithm, mut attempt) = self.attempt(adventurer);
+            algorithm.search(&mut attempt)
+        });
+        if may_find && finding == Some(Finding::Success) {
+            return self.find(adventurer, on_offer);
         }
         self.tell(|play| {
-            let (adventurer, room) = (play.adventurer(index), play.room(room));
+            let (adventurer, room) = (play.who(adventurer), play.room(adventurer));
             match finding {
                 None => Event::NothingToTake { adventurer, room },
                 Some(Finding::Skipped) => Event::SearchSkipped { adventurer, room },
@@ -29,100 +37,93 @@ impl<'a, L: Luck, O: Observer<Event>> Play<'a, L, O> {
         Continue(())
     }
 
-    /// Leaves the search to the adventurer's search algorithm.
-    fn consult(&mut self, index: usize, draw: Draw) -> Finding {
-        let (setup, adventurer) = (self.setup, &self.state.adventurers[index]);
-        let algorithm = &setup.strategies[usize::from(adventurer.kind)].search;
-        // An unwatched game never gets here with a hopeless draw. So a watched one must neither
-        // succeed with it nor spend the game's luck on it.
-        let hopeless = !draw.is_below(adventurer.best_search);
-        let mut attempt = Attempt {
-            random: if hopeless { &mut self.flair } else { &mut self.luck },
-            odds: &setup.odds,
-            draw: draw.fraction(),
-            health_left: adventurer.health_left(),
+    /// The adventurer's search algorithm, and what it needs.
+    #[inline]
+    fn attempt(&mut self, adventurer: usize) -> (&dyn Search, Attempt<'_>) {
+        let (mover, fighter) = (&self.state.movers[adventurer], &self.state.fighters[adventurer]);
+        let attempt = Attempt {
+            // Only an observer asks how a hopeless search went. That must not spend the game's luck.
+            random: if mover.may_find() { &mut self.luck } else { &mut self.flair },
+            odds: &self.setup.odds,
+            draw: mover.draw.fraction(),
+            health_left: fighter.health_left(),
         };
-        match algorithm.search(&mut attempt) {
-            Finding::Success if hopeless => Finding::Failure,
-            finding => finding,
-        }
-    }
-
-    fn avoids_trap(&mut self, index: usize, draw: Draw) -> bool {
-        let (setup, adventurer) = (self.setup, &self.state.adventurers[index]);
-        let algorithm: &dyn Search = &*setup.strategies[usize::from(adventurer.kind)].search;
-        algorithm.avoids_trap(&mut Attempt {
-            random: &mut self.luck,
-            odds: &setup.odds,
-            draw: draw.fraction(),
-            health_left: adventurer.health_left(),
-        })
+        (self.setup.strategies[fighter.kind()].search(), attempt)
     }
 
     /// Takes one of the treasures that are `on_offer` to the adventurer, at random.
-    fn find(&mut self, index: usize, room: RoomId, draw: Draw, on_offer: u32) -> Flow {
+    #[inline]
+    fn find(&mut self, adventurer: usize, on_offer: u32) -> Flow {
         let (nth, state) = (self.luck.below(on_offer), &mut self.state);
-        let held = &state.held[index];
-        let kind = state.hoard.take(&mut state.cells[room].pile, nth, |kind| !held.contains(kind));
+        let (held, room) = (&state.held[adventurer], state.rooms[adventurer]);
+        let (kind, left) = state.hoard.take(room, nth, |kind| !held.contains(kind));
+        let signs = &mut state.signs[room.index()];
+        *signs = signs.without(Signs::TREASURES) | left;
         state.tally.treasures_found += 1;
-        state.tally.adventurers[usize::from(state.adventurers[index].kind)].treasures += 1;
+        state.tally.kinds[state.fighters[adventurer].kind()].treasures += 1;
 
         let damage = self.setup.rules.treasures[kind].damage;
-        let fate = match damage {
-            None => Fate::Held,
-            Some(_) if self.avoids_trap(index, draw) => Fate::Avoided,
-            Some(_) => Fate::Sprung,
-        };
+        let fate = damage.map_or(Fate::Held, |_| {
+            let (algorithm, mut attempt) = self.attempt(adventurer);
+            if algorithm.avoids_trap(&mut attempt) { Fate::Avoided } else { Fate::Sprung }
+        });
         self.tell(|play| Event::TreasureFound {
-            adventurer: play.adventurer(index),
-            room: play.room(room),
+            adventurer: play.who(adventurer),
+            room: play.room(adventurer),
             treasure: play.setup.treasure_names[kind].clone(),
             fate,
         });
-        match fate {
-            Fate::Held => self.hold(index, kind),
-            Fate::Sprung => self.hurt(index, damage.unwrap_or(0)),
-            Fate::Avoided => {}
+        match damage {
+            None => self.hold(adventurer, kind),
+            Some(damage) => self.hurt(adventurer, damage * u32::from(fate == Fate::Sprung)),
         }
         self.check_endings()
     }
 
-    pub(super) fn hold(&mut self, index: usize, kind: usize) {
-        let treasure = &self.setup.rules.treasures[kind];
-        let effect = |points: Option<i32>| i64::from(points.unwrap_or(0));
-        self.state.held[index].insert(kind);
-        let adventurer = &mut self.state.adventurers[index];
-        adventurer.wants = adventurer.wants.without(kind);
-        adventurer.teleport = adventurer.teleport.max(self.setup.teleports[kind]);
-        adventurer.bonus += effect(treasure.bonus);
-        adventurer.creature_bonus += effect(treasure.creature_bonus);
-        adventurer.health += effect(treasure.health);
-        let health = adventurer.health;
-        if effect(treasure.health) != 0 {
-            self.tell(|play| Event::HealthChanged { who: play.adventurer(index), health });
+    #[inline]
+    pub(super) fn hold(&mut self, adventurer: usize, kind: usize) {
+        self.state.held[adventurer].insert(kind);
+        let mover = &mut self.state.movers[adventurer];
+        mover.hopes = mover.hopes.without(Signs::treasure_alone(kind));
+        mover.teleport = mover.teleport.max(self.setup.teleports[kind]);
+
+        let (treasure, fighter) =
+            (&self.setup.rules.treasures[kind], &mut self.state.fighters[adventurer]);
+        let [bonus, foe_bonus, extra_health] =
+            [treasure.bonus, treasure.creature_bonus, treasure.health]
+                .map(|points| i64::from(points.unwrap_or(0)));
+        fighter.bonus += bonus;
+        fighter.foe_bonus += foe_bonus;
+        fighter.health += extra_health;
+        let health = fighter.health;
+        if extra_health != 0 {
+            self.tell(|play| Event::HealthChanged { who: play.who(adventurer), health });
         }
-        self.check_health(index);
+        self.check_health(adventurer);
     }
 
     /// Leaves what a fallen adventurer held in their room, no longer found.
-    pub(super) fn drop_treasure(&mut self, index: usize, room: RoomId) {
+    #[inline(never)]
+    pub(super) fn drop_treasure(&mut self, adventurer: usize) {
         let state = &mut self.state;
         let mut dropped = 0;
-        for kind in state.held[index].iter() {
-            state.hoard.put(&mut state.cells[room].pile, kind);
-            dropped += 1;
+        for block in 0..state.held[adventurer].blocks() {
+            for kind in state.held[adventurer].block(block) {
+                state.put_treasure(state.rooms[adventurer], kind);
+                dropped += 1;
+            }
         }
         state.tally.treasures_found -= dropped;
-        state.tally.adventurers[usize::from(state.adventurers[index].kind)].treasures -= dropped;
+        state.tally.kinds[state.fighters[adventurer].kind()].treasures -= dropped;
         if dropped > 0 {
             self.tell(|play| Event::TreasureDropped {
-                adventurer: play.adventurer(index),
-                room: play.room(room),
-                treasures: (play.state.held[index].iter())
+                adventurer: play.who(adventurer),
+                room: play.room(adventurer),
+                treasures: (play.state.held[adventurer].iter())
                     .map(|kind| play.setup.treasure_names[kind].clone())
                     .collect(),
             });
         }
-        self.state.held[index].clear();
+        self.state.held[adventurer].clear();
     }
 }

@@ -1,0 +1,74 @@
+//! What is in a room, packed into one word, so that one test tells whether a move is eventful.
+
+use std::ops::BitOr;
+
+use crate::limits;
+
+/// Three counts and a set of kinds of treasure, or a mask over them.
+///
+/// After the lowest bit come the adventurers in a room; the creatures in it; the seekers and guards
+/// in it or beside it; then a bit for each of the first kinds of treasure, and one for all the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Signs(u64);
+
+const ADVENTURERS_AT: u32 = 1;
+const CREATURES_AT: u32 = ADVENTURERS_AT + limits::ADVENTURERS.ilog2() + 1;
+const WATCHERS_AT: u32 = CREATURES_AT + limits::CREATURES.ilog2() + 1;
+const TREASURES_AT: u32 = WATCHERS_AT + limits::CREATURES.ilog2() + 1;
+const KINDS_WITH_A_BIT: usize = (u64::BITS - 1 - TREASURES_AT) as usize;
+
+impl Signs {
+    pub(crate) const NONE: Self = Self(0);
+    /// What every room has, so that a mask with it always matches.
+    pub(crate) const ROOM: Self = Self(1);
+    pub(crate) const AN_ADVENTURER: Self = Self(1 << ADVENTURERS_AT);
+    pub(crate) const A_CREATURE: Self = Self(1 << CREATURES_AT);
+    pub(crate) const A_WATCHER: Self = Self(1 << WATCHERS_AT);
+    pub(crate) const ADVENTURERS: Self = Self(Self::A_CREATURE.0 - Self::AN_ADVENTURER.0);
+    pub(crate) const CREATURES: Self = Self(Self::A_WATCHER.0 - Self::A_CREATURE.0);
+    pub(crate) const WATCHERS: Self = Self((1 << TREASURES_AT) - Self::A_WATCHER.0);
+    pub(crate) const TREASURES: Self = Self(u64::MAX << TREASURES_AT);
+
+    /// The sign of a kind of treasure.
+    #[inline]
+    pub(crate) fn treasure(kind: usize) -> Self {
+        Self(1 << TREASURES_AT << kind.min(KINDS_WITH_A_BIT))
+    }
+
+    /// The sign of a kind of treasure, unless it shares that with other kinds.
+    #[inline]
+    pub(crate) fn treasure_alone(kind: usize) -> Self {
+        if kind < KINDS_WITH_A_BIT { Self::treasure(kind) } else { Self::NONE }
+    }
+
+    #[inline]
+    pub(crate) fn without(self, mask: Self) -> Self {
+        Self(self.0 & !mask.0)
+    }
+
+    #[inline]
+    pub(crate) fn has(self, mask: Self) -> bool {
+        self.0 & mask.0 != 0
+    }
+
+    /// Counts `one` in. It wraps because the outside stands in for every wall, and is never read.
+    #[inline]
+    pub(crate) fn add(&mut self, one: Self) {
+        self.0 = self.0.wrapping_add(one.0);
+    }
+
+    /// Counts `one` out.
+    #[inline]
+    pub(crate) fn remove(&mut self, one: Self) {
+        self.0 = self.0.wrapping_sub(one.0);
+    }
+}
+
+impl BitOr for Signs {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
