@@ -38,7 +38,7 @@ impl<L: Luck, O: Observer<Event>, const N: usize> Play<'_, L, O, N> {
     }
 
     #[inline]
-    fn deal_creature(&mut self, creature: usize, moves: Moves, room: RoomId) {
+    pub(super) fn deal_creature(&mut self, creature: usize, moves: Moves, room: RoomId) {
         self.state.place(creature, room);
         match moves {
             Moves::Orbit => {

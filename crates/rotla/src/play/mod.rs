@@ -2,6 +2,10 @@
 
 mod deal;
 mod fight;
+#[cfg(test)]
+mod properties;
+#[cfg(test)]
+mod rule_tests;
 mod search;
 mod turn;
 mod watchers;
