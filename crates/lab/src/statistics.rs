@@ -122,3 +122,75 @@ pub(crate) fn holm_threshold(mut p_values: Vec<f64>) -> Option<f64> {
     let passed = p_values.into_iter().zip(untested).take_while(|&(p, n)| p * n as f64 <= ALPHA);
     passed.last().map(|(p, _)| p)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn assert_near(found: (f64, f64), known: (f64, f64), within: f64) {
+        assert!((found.0 - known.0).abs().max((found.1 - known.1).abs()) <= within, "{found:?}");
+    }
+
+    /// The examples of Newcombe (1998).
+    #[test]
+    fn wilson_intervals_are_the_published_ones() {
+        assert_near(wilson_interval(81, 263), (0.2553, 0.3662), 5e-5);
+        assert_near(wilson_interval(15, 148), (0.0624, 0.1605), 5e-5);
+        assert_near(wilson_interval(0, 20), (0.0, 0.1611), 5e-5);
+        assert_near(wilson_interval(1, 29), (0.0061, 0.1718), 5e-5);
+    }
+
+    #[test]
+    fn a_rate_of_none_or_all_lies_in_its_interval() {
+        for games in 1..500 {
+            assert_eq!((wilson_interval(0, games).0, wilson_interval(games, games).1), (0.0, 1.0));
+            assert_eq!(paired_rate_interval(games, 0, games).1, 1.0);
+            assert_eq!(paired_rate_interval(0, games, games).0, -1.0);
+        }
+    }
+
+    /// The example of Fagerland, Lydersen and Laake (2013, 2014).
+    #[test]
+    fn paired_rates_give_the_published_figures() {
+        assert_near(paired_rate_interval(1, 7, 21), (-0.508, -0.013), 5e-4);
+        assert_near((mcnemar(1, 7), mcnemar(7, 1)), (0.0771, 0.0771), 5e-5);
+        assert_eq!([mcnemar(0, 0), mcnemar(5, 5), mcnemar(0, 1)], [1.0; 3]);
+    }
+
+    #[test]
+    fn students_percentiles_agree_with_the_distribution() {
+        for freedom in (1..=40).chain([100, 1000]) {
+            let t = StudentsT::new(0.0, 1.0, freedom as f64).unwrap();
+            let within = if (11..30).contains(&freedom) { 3e-7 } else { 3e-9 };
+            assert!((t.cdf(student_percentile(freedom)) - 0.975).abs() < within, "{freedom}");
+        }
+        assert_near(student_interval(10.0, 2.0, u64::MAX), (6.080_072, 13.919_928), 1e-6);
+    }
+
+    #[test]
+    fn students_test_gives_the_tabled_tails() {
+        let tails = (student_test(-2.0 * 3.169, 2.0, 10), student_test(3.291, 1.0, 1 << 40));
+        assert_near(tails, (0.01, 0.001), 1e-5);
+    }
+
+    #[test]
+    fn differences_that_never_vary_are_judged_by_their_signs() {
+        assert_eq!([student_test(1.0, 0.0, 1), student_test(-1.0, 0.0, 5)], [0.5, 1.0 / 32.0]);
+        assert_eq!(student_test(0.0, 0.0, 100), 1.0);
+    }
+
+    #[test]
+    fn the_median_of_a_hundred_lies_between_the_tabled_ranks() {
+        assert_eq!(rank_interval(0.5, 100), (40, 61));
+        assert_eq!(rank_interval(0.9, 1000), (881, 920));
+        assert_eq!(rank_interval(0.5, 3), (0, 4));
+    }
+
+    #[test]
+    fn holm_stops_at_the_first_that_fails() {
+        assert_eq!(holm_threshold(vec![0.04, 0.01, 0.03, 0.005]), Some(0.01));
+        assert_eq!(holm_threshold(vec![0.05, 0.025]), Some(0.05));
+        assert_eq!(holm_threshold(vec![0.03, 0.03]), None);
+    }
+}

@@ -120,3 +120,34 @@ fn edge(value: Millionths) -> Millionths {
     let dropped = (size.ilog2() + 1).saturating_sub(DIGITS);
     (size >> dropped << dropped).max(whole + 1) * value.signum()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bins_are_in_order_and_at_most_a_sixty_fourth_wide() {
+        let sizes = std::iter::successors(Some(1), |size| Some(size + size / 997 + 1));
+        for size in sizes.take_while(|&size| size <= ONE * ONE * ONE) {
+            assert!(edge(size - 1) <= edge(size) && edge(size) <= size);
+            assert!(size - edge(size) <= size / 64);
+            assert_eq!(edge(-size), -edge(size));
+        }
+    }
+
+    #[test]
+    fn small_whole_numbers_have_bins_of_their_own() {
+        for whole in (-EXACT..=EXACT).map(|n| n * ONE) {
+            assert!(edge(whole - 1) < edge(whole) && edge(whole) < edge(whole + 1));
+        }
+        assert_eq!(edge(5000 * ONE), edge(5001 * ONE));
+    }
+
+    #[test]
+    fn ranks_inside_a_bin_are_spread_evenly() {
+        let wholes = Bin { from: 5000 * ONE, to: 5010 * ONE, count: 4 };
+        let bins = [Bin { from: 100, to: 110, count: 3 }, wholes];
+        let values: Vec<_> = (0..=8).filter_map(|rank| value_at_rank(&bins, rank)).collect();
+        assert_eq!(values, [100, 105, 110, 5000 * ONE, 5003 * ONE, 5007 * ONE, 5010 * ONE]);
+    }
+}
