@@ -1,5 +1,7 @@
 //! What a search knows of one setting of the rules.
 
+use std::cmp::Ordering;
+
 use super::target::Goal;
 use crate::engine::Sheet;
 use crate::metric::Metric;
@@ -21,7 +23,7 @@ pub(super) struct Candidate {
     /// How far it is from all goals, in tolerances. Zero is as good as can be asked.
     pub loss: f64,
     /// The least and the greatest that the loss may be in truth.
-    pub hope: f64,
+    hope: f64,
     pub fear: f64,
     /// Whether every estimate is within its tolerance.
     pub within: bool,
@@ -46,6 +48,16 @@ impl Candidate {
 
     pub fn games(&self) -> u64 {
         self.tally.as_ref().map_or(0, |tally| tally.games)
+    }
+
+    /// Whether more games might show that its loss is at most `bar`.
+    pub fn is_running(&self, bar: f64) -> bool {
+        !self.settled && self.hope <= bar
+    }
+
+    /// The order in a race: by loss, and then by change.
+    pub fn order(&self, other: &Self) -> Ordering {
+        self.loss.total_cmp(&other.loss).then(self.change.total_cmp(&other.change))
     }
 
     /// Counts the games of `sheet`. Nobody plays more than `most`.

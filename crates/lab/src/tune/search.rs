@@ -62,12 +62,16 @@ impl<'a> Search<'a> {
     pub fn run(&mut self, control: &Control) -> Result<()> {
         let (mut record, mut idle) = ((f64::INFINITY, f64::INFINITY), 0);
         for round in 1..=MOST_ROUNDS {
-            let field = if self.candidates.is_empty() {
-                self.space.survey(SURVEYED, &mut self.luck)
+            if self.candidates.is_empty() {
+                let field = self.space.survey(SURVEYED, &mut self.luck);
+                self.race(field, SURVIVORS, control)?;
+            } else if idle + 1 < PATIENCE {
+                let field = self.challengers();
+                self.race(field, SURVIVORS, control)?;
             } else {
-                self.challengers()
-            };
-            self.race(field, control)?;
+                // Before the search ends, no close rival may lose by bad luck alone.
+                self.race(self.rivals(), 1.0, control)?;
+            }
             let standing = self.standing();
             let (loss, change) = standing;
             let gained = loss < 0.98 * record.0 || (loss <= record.0 && change < record.1);
@@ -83,12 +87,13 @@ impl<'a> Search<'a> {
 
     /// The candidates, the best first: near ties by their change, and the rest by their loss.
     pub fn ranking(&self) -> Vec<(&Spot, &Candidate)> {
-        let bar = self.bar();
-        let key = |c: &Candidate| match bar {
-            Some(bar) if c.settled && c.loss <= bar => (0, c.change, c.loss),
-            _ => (if c.settled && c.within { 1 } else { 2 }, c.loss + c.fear, c.change),
+        let (bar, within) = (self.bar(), self.nearest().is_some_and(|best| best.within));
+        let key = |c: &Candidate| match (c.settled, c.within) {
+            (true, _) if c.within == within && c.loss <= bar => (0, c.change, c.loss),
+            (true, true) => (1, c.loss, c.change),
+            _ => (2, c.loss + c.fear, c.change),
         };
-        let mut ranking: Vec<_> = self.candidates.iter().filter(|(_, c)| c.games() > 0).collect();
+        let mut ranking: Vec<_> = self.candidates.iter().collect();
         ranking.sort_by(|(_, a), (_, b)| {
             let (a, b) = (key(a), key(b));
             a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.total_cmp(&b.2))
@@ -103,8 +108,8 @@ impl<'a> Search<'a> {
     }
 
     /// The greatest loss that ties with the nearest. Within the tolerance there is none to spare.
-    fn bar(&self) -> Option<f64> {
-        self.nearest().map(|best| if best.within { best.loss } else { best.fear })
+    fn bar(&self) -> f64 {
+        self.nearest().map_or(f64::INFINITY, |best| if best.within { best.loss } else { best.fear })
     }
 
     /// The least loss, and the change of the leader.
@@ -113,71 +118,79 @@ impl<'a> Search<'a> {
         (self.nearest().map_or(f64::INFINITY, |best| best.loss), change)
     }
 
-    /// The field of the next race.
-    fn challengers(&mut self) -> Vec<Spot> {
-        let mut luck = self.luck.clone();
-        let ranking = self.ranking();
-        let parents: Vec<&Spot> = ranking.iter().take(PARENTS).map(|&(spot, _)| spot).collect();
-        let Some(leader) = parents.first() else { return Vec::new() };
-        // Once the goals are met, only a smaller change is any better.
+    /// The change that a challenger must beat: once the goals are met, only a smaller one is better.
+    fn change_to_beat(&self) -> f64 {
         let (loss, change) = self.standing();
-        let is_better = |spot: &Spot| loss > 0.0 || self.space.change(spot) < change;
-        let is_new =
-            |spot: &Spot| !self.candidates.contains_key(spot) && !self.illegal.contains(spot);
-
-        let mut field = BTreeSet::new();
-        for _ in 0..20 * OFFSPRING {
-            let spot = self.space.offspring(&parents, &mut luck);
-            if field.len() < OFFSPRING && is_new(&spot) && is_better(&spot) {
-                field.insert(spot);
-            }
-        }
-        let bar = self.bar().unwrap_or(f64::INFINITY);
-        let mut hopeful: Vec<_> = ranking
-            .iter()
-            .filter(|(spot, c)| !c.settled && c.hope <= bar && is_better(spot))
-            .collect();
-        hopeful.sort_by(|(_, a), (_, b)| {
-            a.loss.total_cmp(&b.loss).then(a.change.total_cmp(&b.change))
-        });
-        field.extend(hopeful.iter().take(REVIVED).map(|&(spot, _)| (*spot).clone()));
-        field.extend(self.space.neighbours(leader).into_iter().filter(is_better));
-        self.luck = luck;
-        field.into_iter().collect()
+        if loss > 0.0 { f64::INFINITY } else { change }
     }
 
-    /// Plays `field` in heats, dropping the hopeless and the worst, until the rest are settled.
-    fn race(&mut self, mut field: Vec<Spot>, control: &Control) -> Result<()> {
+    /// The rivals, and new spots near the best so far.
+    fn challengers(&mut self) -> Vec<Spot> {
+        let (mut luck, limit) = (self.luck.clone(), self.change_to_beat());
+        let mut parents: Vec<&Spot> =
+            self.ranking().iter().take(PARENTS).map(|&(spot, _)| spot).collect();
+        if limit.is_finite() {
+            // A smaller change may lie in quite another direction from home.
+            parents.insert(1, &self.space.home);
+        }
+        let is_new =
+            |spot: &Spot| !self.candidates.contains_key(spot) && !self.illegal.contains(spot);
+        let offspring = (0..20 * OFFSPRING)
+            .map(|_| self.space.offspring(&parents, &mut luck))
+            .filter(|spot| is_new(spot) && self.space.change(spot) < limit);
+        let field = offspring.take(OFFSPRING).chain(self.rivals()).collect();
+        self.luck = luck;
+        field
+    }
+
+    /// Home, the leader's neighbours, and the best of those that lost a race but have hope.
+    fn rivals(&self) -> Vec<Spot> {
+        let (ranking, bar, limit) = (self.ranking(), self.bar(), self.change_to_beat());
+        let mut hopeful = ranking.clone();
+        hopeful.retain(|(_, c)| c.is_running(bar) && c.change < limit);
+        hopeful.sort_by(|(_, a), (_, b)| a.order(b));
+        let neighbours =
+            ranking.iter().take(1).flat_map(|(leader, _)| self.space.neighbours(leader));
+        let near = neighbours
+            .chain([self.space.home.clone()])
+            .filter(|spot| self.space.change(spot) < limit);
+        near.chain(hopeful.into_iter().take(REVIVED).map(|(spot, _)| spot.clone())).collect()
+    }
+
+    /// Plays `field` in heats until all have settled or dropped out. At most a `share` goes on.
+    fn race(&mut self, mut field: Vec<Spot>, share: f64, control: &Control) -> Result<()> {
         field.sort_unstable();
         field.dedup();
         field.retain(|spot| !self.illegal.contains(spot));
         let (mut games, mut places) = (FIRST_HEAT, field.len() as f64);
         while !field.is_empty() && !control.is_stopped() {
-            self.heat(&field, games.min(self.most), control)?;
-            let bar = self.bar().unwrap_or(f64::INFINITY);
-            field.retain(|spot| {
-                self.candidates.get(spot).is_some_and(|c| !c.settled && c.hope <= bar)
-            });
-            field.sort_by(|a, b| {
-                let (a, b) = (&self.candidates[a], &self.candidates[b]);
-                a.loss.total_cmp(&b.loss).then(a.change.total_cmp(&b.change))
-            });
-            (games, places) = (2 * games, places * SURVIVORS);
-            field.truncate((places as usize).max(2));
+            let bar = self.bar();
+            field.retain(|spot| self.candidates.get(spot).is_none_or(|c| c.is_running(bar)));
+            // Those from an earlier race have a bye until the heats catch up with them.
+            let (mut runners, byes): (Vec<_>, _) =
+                field.into_iter().partition(|spot| self.games(spot) < games);
+            self.heat(&runners, games.min(self.most), control)?;
+            runners.retain(|spot| self.candidates.contains_key(spot));
+            runners.sort_by(|a, b| self.candidates[a].order(&self.candidates[b]));
+            (games, places) = (2 * games, places * share);
+            runners.truncate(places.ceil() as usize);
+            field = [runners, byes].concat();
         }
         Ok(())
+    }
+
+    fn games(&self, spot: &Spot) -> u64 {
+        self.candidates.get(spot).map_or(0, Candidate::games)
     }
 
     /// Brings each of `field` up to `games` games, which are the same games for all.
     fn heat(&mut self, field: &[Spot], games: u64, control: &Control) -> Result<()> {
         let Self { design, space, goals, .. } = *self;
-        let played = |spot: &Spot| self.candidates.get(spot).map_or(0, Candidate::games);
-        let field: Vec<&Spot> = field.iter().filter(|spot| played(spot) < games).collect();
         let jobs: Vec<_> =
-            field.iter().map(|spot| FIRST_GAME + played(spot)..FIRST_GAME + games).collect();
+            field.iter().map(|spot| FIRST_GAME + self.games(spot)..FIRST_GAME + games).collect();
         let measures: Vec<&str> = goals.iter().filter_map(|goal| goal.measure.as_deref()).collect();
         let set_up = |job: usize, control: &Control| {
-            let side = Side::if_legal(design, &space.grid.settings(field[job]), control)?;
+            let side = Side::if_legal(design, &space.grid.settings(&field[job]), control)?;
             Ok(Table::new(side.map(|side| side.keeping(&measures))))
         };
         Plan::new(self.seed, &jobs, &set_up).play_jobs(control, |job, sheet| {
