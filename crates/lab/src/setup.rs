@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use astragal_core::{About, Control, Error, ErrorKind, Game, Result, text};
+use astragal_core::{About, Control, Error, ErrorKind, Game, GameId, Result, text};
 use astragal_results::Settings;
 use astragal_rules::{Design, Rules, Setting};
 
+use crate::engine::Player;
 use crate::tally::Subject;
 
 /// Checked rules, and how they came from a design.
@@ -75,15 +76,23 @@ pub(crate) struct Side {
 }
 
 impl Side {
-    /// The game of `design` under `settings`, or `None` if those rules are illegal.
+    /// The game of `design` under `settings`, or as the inner error why those are illegal.
+    ///
+    /// A script can refuse its rules only by failing, so they must also get through the game `first`.
     pub fn if_legal(
         design: &Design,
         settings: &[Setting],
+        first: GameId,
         control: &Control,
-    ) -> Result<Option<Self>> {
-        match Setup::new(design, settings).and_then(|setup| setup.build(control)) {
-            Err(error) if error.kind() == ErrorKind::Input => Ok(None),
-            built => built.map(Some),
+    ) -> Result<Result<Self>> {
+        let rehearse = |side: Self| {
+            Player::new(&side, control)?.play(first)?;
+            Ok(side)
+        };
+        match Setup::new(design, settings).and_then(|setup| setup.build(control)).and_then(rehearse)
+        {
+            Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
+            verdict => Ok(verdict),
         }
     }
 

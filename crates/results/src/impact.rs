@@ -29,6 +29,9 @@ pub struct Impact {
     /// The steps that were given in place of the usual ones.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub steps: IndexMap<String, f64>,
+    /// Why each step that the rules allow could not be played, by its `KEY=VALUE`.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub skipped: IndexMap<String, String>,
     /// Whether the metric ever varied. If not, nothing is ranked.
     pub varies: bool,
     /// Whether the work was stopped before it finished.

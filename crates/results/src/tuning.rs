@@ -33,6 +33,9 @@ pub struct Tuning {
     pub targets: Vec<TargetFigures>,
     /// All the games played, those of `result` included.
     pub games_used: u64,
+    /// How many of the settings tried were illegal, or failed in their first game.
+    #[serde(default)]
+    pub skipped: u64,
     /// Whether the work was stopped before it finished.
     #[serde(default, skip_serializing_if = "crate::is_false")]
     pub partial: bool,

@@ -19,7 +19,7 @@ use astragal_core::{Control, Error, ErrorKind, Result, Seed};
 
 use self::queue::Queue;
 pub use self::table::Row;
-pub(crate) use self::table::{Sheet, Table};
+pub(crate) use self::table::{Player, Sheet, Table};
 use self::thread::{Delivery, Thread};
 
 /// How soon a stop is noticed.

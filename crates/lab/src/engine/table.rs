@@ -79,7 +79,7 @@ impl Sheet {
 }
 
 /// One thread's player of one side, with the last game that it played.
-pub(super) struct Player<'a> {
+pub(crate) struct Player<'a> {
     side: &'a Side,
     worker: Box<dyn Worker + 'a>,
     outcome: usize,

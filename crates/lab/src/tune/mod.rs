@@ -79,13 +79,7 @@ pub fn tune(design: &Design, options: &TuneOptions, control: &Control) -> Result
     let mut search = Search::new(design, &space, &goals, seed, most);
     search.run(control)?;
     let ranking = search.ranking();
-    let Some(&(spot, winner)) = ranking.first() else {
-        control.check()?;
-        let cause =
-            Setup::new(design, &space.grid.settings(&space.home)).and_then(|s| s.build(control));
-        let error = cause.err().unwrap_or_else(|| Error::input("the rules cannot be played"));
-        return Err(error.context("none of the settings tried is legal"));
-    };
+    let &(spot, winner) = ranking.first().ok_or_else(|| search.failure(control))?;
     let setup = Setup::new(design, &space.grid.settings(spot))?;
     let blocks = winner.games_to_confirm(&goals).min(most).div_ceil(CONFIRMATION_BLOCK).max(1);
     let games = (blocks * CONFIRMATION_BLOCK).min(most);
@@ -110,6 +104,7 @@ pub fn tune(design: &Design, options: &TuneOptions, control: &Control) -> Result
         reached: targets.iter().all(|target| target.reached),
         targets,
         games_used: search.games_used + sheet.games,
+        skipped: search.skipped(),
         partial: stopped || sheet.games < games,
         runners_up: runners_up
             .map(|(spot, other)| runner_up(spot, other, &space, &goals))

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use astragal_core::{Control, Result, Seed, Stream};
+use astragal_core::{Control, Error, Result, Seed, Stream};
 use astragal_rules::Design;
 
 use super::candidate::Candidate;
@@ -101,6 +101,21 @@ impl<'a> Search<'a> {
         ranking
     }
 
+    /// How many of the settings that were tried were illegal.
+    pub fn skipped(&self) -> u64 {
+        self.illegal.len() as u64
+    }
+
+    /// Why there is no candidate at all.
+    pub fn failure(&self, control: &Control) -> Error {
+        let home = self.space.grid.settings(&self.space.home);
+        let attempt = || Side::if_legal(self.design, &home, self.seed.game(FIRST_GAME), control);
+        match control.check().and_then(|()| attempt()) {
+            Ok(Err(cause)) => cause.context("none of the settings tried is legal"),
+            _ => Error::interrupted(),
+        }
+    }
+
     /// The settled candidate with the least loss. One within every tolerance comes before any other.
     fn nearest(&self) -> Option<&Candidate> {
         let settled = self.candidates.values().filter(|candidate| candidate.settled);
@@ -185,15 +200,21 @@ impl<'a> Search<'a> {
 
     /// Brings each of `field` up to `games` games, which are the same games for all.
     fn heat(&mut self, field: &[Spot], games: u64, control: &Control) -> Result<()> {
-        let Self { design, space, goals, .. } = *self;
+        let Self { design, space, goals, seed, .. } = *self;
         let jobs: Vec<_> =
             field.iter().map(|spot| FIRST_GAME + self.games(spot)..FIRST_GAME + games).collect();
         let measures: Vec<&str> = goals.iter().filter_map(|goal| goal.measure.as_deref()).collect();
         let set_up = |job: usize, control: &Control| {
-            let side = Side::if_legal(design, &space.grid.settings(&field[job]), control)?;
+            let side = Side::if_legal(
+                design,
+                &space.grid.settings(&field[job]),
+                seed.game(FIRST_GAME),
+                control,
+            )?
+            .ok();
             Ok(Table::new(side.map(|side| side.keeping(&measures))))
         };
-        Plan::new(self.seed, &jobs, &set_up).play_jobs(control, |job, sheet| {
+        Plan::new(seed, &jobs, &set_up).play_jobs(control, |job, sheet| {
             let spot = field[job].clone();
             if sheet.tallies.is_empty() {
                 self.candidates.remove(&spot);

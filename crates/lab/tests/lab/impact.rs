@@ -1,4 +1,4 @@
-use astragal_core::{Result, Seed};
+use astragal_core::{Error, Result, Seed};
 use astragal_lab::{ImpactOptions, impact};
 use astragal_results::Impact;
 use serde_json::{Value, json};
@@ -82,6 +82,20 @@ fn every_one_of_many_rules_is_moved_and_a_star_steps_them_all() {
     let result = impact(&toy.design(), &options, &threads(2)).unwrap();
     assert_eq!((result.effects.len(), result.partial), (200, false));
     assert_eq!(moves(&result)[..2], ["kinds.k99.count 10 7", "kinds.k99.count 10 13"]);
+}
+
+#[test]
+fn a_step_that_the_game_refuses_at_once_is_listed_and_a_later_failure_is_an_error() {
+    let toy = |fails_at| {
+        Toy::new(json!({ "players": 6 }), &[], move |rules, id, _| {
+            let fails = number(rules, "players") > 6.0 && id.number == fails_at;
+            if fails { Err(Error::failed("too many")) } else { Ok(id.number as usize % 2) }
+        })
+    };
+    let result = ranked(&toy(1), "win", &[]).unwrap();
+    assert_eq!(moves(&result), ["players 6 5"]);
+    assert_eq!(json!(result.skipped), json!({ "players=7": "with players=7: too many" }));
+    assert_eq!(ranked(&toy(2), "win", &[]).unwrap_err().game(), Some(2));
 }
 
 #[test]

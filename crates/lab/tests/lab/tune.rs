@@ -134,12 +134,15 @@ fn a_stopped_search_shows_its_leader() {
 }
 
 #[test]
-fn a_game_that_fails_ends_the_search() {
-    let toy = Toy::new(json!({ "x": 0 }), &[], |rules, _, _| {
-        if number(rules, "x") == 3.0 { Err(Error::failed("broken")) } else { Ok(0) }
+fn a_game_that_fails_ends_the_search_unless_it_is_the_first() {
+    let toy = Toy::new(json!({ "fails_at": 0 }), &[], |rules, id, _| {
+        let fails = (id.number % 1_000_000) as f64 == number(rules, "fails_at");
+        if fails { Err(Error::failed("broken")) } else { Ok(0) }
     });
-    let error = tune(&toy.design(), &options(&["x=0..4"], &["win=50%"]), &threads(2)).unwrap_err();
-    assert_eq!(error.message(), "with x=3: broken");
+    let among = |vary| tune(&toy.design(), &options(&[vary], &["win=1"]), &threads(2));
+    assert_eq!(among("fails_at=-1..1").unwrap().skipped, 2);
+    assert_eq!(among("fails_at=0..3").unwrap_err().message(), "with fails_at=2: broken");
+    assert!(among("fails_at=1").unwrap_err().message().ends_with("legal: with fails_at=1: broken"));
 }
 
 #[test]
