@@ -5,11 +5,18 @@ use serde_json::Value;
 
 use crate::{Rotla, RotlaRules};
 
-const PRESETS: &[Preset] = &[Preset {
-    name: "rotla",
-    summary: "Raiders of the Lost Arctangent: 4 adventurers, 12 creatures, 24 treasures",
-    text: include_str!("../presets/rotla.toml"),
-}];
+const PRESETS: &[Preset] = &[
+    Preset {
+        name: "rotla",
+        summary: "Raiders of the Lost Arctangent: 4 adventurers, 12 creatures, 24 treasures",
+        text: include_str!("../presets/rotla.toml"),
+    },
+    Preset {
+        name: "rotla-balanced",
+        summary: "RotLA retuned so that each of its three endings is common, and games are short",
+        text: include_str!("../presets/rotla-balanced.toml"),
+    },
+];
 
 /// RotLA as a kind of game that rule files can name, with its presets.
 #[derive(Clone, Copy, Debug, Default)]

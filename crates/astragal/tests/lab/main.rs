@@ -1,0 +1,4 @@
+//! The experiments, tried on Pig and RotLA.
+
+mod honesty;
+mod tuning;
