@@ -150,6 +150,11 @@ impl Digits {
         Self { unit, decimals }
     }
 
+    /// Whichever of the two has more decimals.
+    pub fn or_finer(self, other: Self) -> Self {
+        Self { decimals: self.decimals.max(other.decimals), ..self }
+    }
+
     /// `88.2%`, or `82.9`.
     pub fn value(self, value: f64) -> String {
         self.enough_for(value).bare(value) + self.suffix("%")

@@ -61,7 +61,7 @@ fn one(block: &Block, level: u8) -> Markup {
     }
 }
 
-/// A rule file, in stanzas that can flow into columns.
+/// A rule file, in stanzas that a printed page keeps whole.
 pub fn rules(toml: &str) -> Markup {
     html! {
         .rules {

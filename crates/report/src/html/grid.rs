@@ -89,11 +89,11 @@ fn role(role: Role) -> &'static str {
     }
 }
 
-/// Lets a dotted key wrap after its dots.
+/// Lets a long key wrap between its words.
 fn breakable(text: &str) -> Markup {
     let text = printable(text);
     html! {
-        @for (index, piece) in text.split_inclusive('.').enumerate() {
+        @for (index, piece) in text.split_inclusive(['.', '_']).enumerate() {
             @if index > 0 && piece.starts_with(char::is_alphabetic) { wbr; }
             (piece)
         }

@@ -85,7 +85,7 @@ impl Canvas {
     /// The tiles' values, at the widths at which they fit.
     fn figures(&self, tiles: &[Tile]) -> Markup {
         let widest = tiles.iter().map(|tile| text_width(&tile.text)).fold(0.0, f64::max);
-        let needed = widest * self.columns as f64;
+        let needed = (widest + 1.0) * self.columns as f64;
         let from = WIDTHS.iter().find(|(_, width)| needed <= *width && self.row_height >= 16.0);
         html! {
             @if let Some((name, _)) = from {

@@ -60,7 +60,7 @@ pub(crate) fn file(document: &Document, context: &Context) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy"
                     content="default-src 'none'; style-src 'unsafe-inline'";
-                title { (page.kind) " of " (printable(&page.game)) }
+                title { (printable(&page.name())) }
                 style { (PreEscaped(PAGE_STYLES)) (PreEscaped(STYLESHEET)) }
             }
             body {

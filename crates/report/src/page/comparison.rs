@@ -18,9 +18,9 @@ pub fn write(page: &mut Page, result: &Comparison) {
     if result.partial {
         page.warning("Partial result: the comparison was stopped before it finished.");
     }
-    let sides: Vec<_> = (["baseline"].into_iter().chain(variants.iter().map(|v| v.name.as_str())))
-        .zip(result.variants.iter().map(|variant| &variant.result))
-        .collect();
+    let names: Vec<_> = variants.iter().map(name).collect();
+    let labels = ["baseline"].into_iter().chain(names.iter().map(String::as_str));
+    let sides: Vec<_> = labels.zip(result.variants.iter().map(|v| &v.result)).collect();
     page.heading("How the games end");
     page.grid(outcomes::side_by_side(&sides));
     simulation::notes(page, sides.iter().map(|(_, result)| *result));
@@ -28,7 +28,7 @@ pub fn write(page: &mut Page, result: &Comparison) {
     let of_rates = changes.filter(|(metric, _)| base.outcomes.contains_key(*metric));
     let span = Span::of(of_rates.flat_map(|(_, d)| Estimate::from(d).reach()).chain([0.0]));
     for variant in variants {
-        page.heading(format!("{} against the baseline", variant.name));
+        page.heading(format!("{} against the baseline", name(variant)));
         differences(page, base, variant, span);
     }
     page.aside(
@@ -36,6 +36,14 @@ pub fn write(page: &mut Page, result: &Comparison) {
          chance, allowing for how many were tested. Changes in a rate are in percentage points \
          (pts).",
     );
+}
+
+/// A variant's name, with room to wrap between its settings.
+fn name(variant: &Variant) -> String {
+    match variant.settings.len() {
+        0 | 1 => variant.name.clone(),
+        _ => variant.name.replace(", ", ",").replace(',', ", "),
+    }
 }
 
 /// One metric under the baseline and under a variant.
@@ -59,20 +67,37 @@ fn differences(page: &mut Page, baseline: &Simulation, variant: &Variant, span: 
         room -= usize::from(minor && fits);
         !minor || fits
     });
-    let rows = |real| shown.iter().filter(move |c| c.difference.real == real).map(|c| c.row());
-    let mut grid = Grid::new("").with(Role::Detail, ["baseline"]).with(Role::Figure, ["variant"]);
     if page.in_browser() {
-        grid = grid.with_bars(span, 0.0);
+        let (rates, means): (Vec<_>, Vec<_>) =
+            shown.into_iter().partition(|change| change.metric.unit == Unit::Rate);
+        page.grid(table("endings", &rates, Some(span)));
+        page.grid(table("measures", &means, None));
+    } else {
+        page.grid(table("", &shown, None));
     }
-    let grid = grid.with(Role::Figure, ["change"]).with(Role::Detail, ["95% interval"]);
-    page.grid(grid.with_group("Real", rows(true)).with_group("Could be chance", rows(false)));
     let (real, unsure): (Vec<_>, Vec<_>) = left_out.into_iter().partition(|c| c.difference.real);
     let same = if changed.is_empty() { vec![] } else { same.iter().collect() };
-    for (title, rest) in [("Also real", real), ("Could be chance", unsure), ("Unchanged", same)] {
+    for (title, rest) in
+        [("Also real", real), ("Others that could be chance", unsure), ("Unchanged", same)]
+    {
         if !rest.is_empty() {
             page.aside(format!("{title}: {}.", listing(rest.iter().map(|c| c.metric.label), 8)));
         }
     }
+}
+
+/// The changes under two titles, with bars if they have a scale.
+fn table(title: &str, changes: &[&Change], span: Option<Span>) -> Grid {
+    let rows = |real| changes.iter().filter(move |c| c.difference.real == real).map(|c| c.row());
+    let mut grid =
+        Grid::new(title).with(Role::Detail, ["baseline"]).with(Role::Figure, ["variant"]);
+    if let Some(span) = span {
+        grid = grid.with_bars(span, 0.0);
+    }
+    grid.with(Role::Figure, ["change"])
+        .with(Role::Detail, ["95% interval"])
+        .with_group("Real", rows(true))
+        .with_group("Could be chance", rows(false))
 }
 
 fn verdict(changed: &[Change], same: usize) -> String {
@@ -104,8 +129,14 @@ impl Change<'_> {
         never || Estimate::from(self.difference).reach() == [0.0; 3]
     }
 
+    /// Digits enough for both the sides and the change, so that the three agree.
+    fn digits(&self) -> Digits {
+        let of_sides = Digits::fitting(self.metric.unit, self.sides.into_iter().flatten());
+        of_sides.or_finer(Digits::fitting(self.metric.unit, [self.difference.into()]))
+    }
+
     fn figures(&self) -> [String; 2] {
-        let digits = Digits::fitting(self.metric.unit, self.sides.into_iter().flatten());
+        let digits = self.digits();
         self.sides.map(|side| side.map_or(UNKNOWN.into(), |side| digits.value(side.value)))
     }
 
@@ -118,11 +149,11 @@ impl Change<'_> {
 
     fn row(&self) -> Row {
         let change = Estimate::from(self.difference);
-        let digits = Digits::fitting(self.metric.unit, [change]);
+        let digits = self.digits();
         let [before, after] = self.figures();
         let (size, interval) = (digits.change(change.value), digits.change_interval(change));
         Row {
-            bar: (self.metric.unit == Unit::Rate).then_some(change),
+            bar: Some(change),
             ..Row::new([self.metric.label.into(), before, after, size, interval])
         }
     }

@@ -87,6 +87,7 @@ fn matrix(best: &[Standing], chances: &Chances) -> Grid {
 }
 
 fn map(best: &[Standing], chances: &Chances) -> HeatMap {
+    let digits = if best.len() <= 20 { PAIR } else { Digits::percent(0) };
     let mut tiles = Vec::new();
     for (row, Standing { strategy: first, .. }) in best.iter().enumerate() {
         for (column, Standing { strategy: second, .. }) in best.iter().enumerate() {
@@ -94,7 +95,7 @@ fn map(best: &[Standing], chances: &Chances) -> HeatMap {
                 row,
                 column,
                 value,
-                text: PAIR.value(value).replace('%', ""),
+                text: digits.value(value).replace('%', ""),
                 tip: format!("{first}, going first, beats {second} in {}", MEAN.value(value)),
             }));
         }

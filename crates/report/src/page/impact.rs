@@ -33,23 +33,25 @@ pub fn write(page: &mut Page, result: &Impact) {
         return page.paragraph("Try another metric, larger steps or more games.");
     }
     let digits = Digits::fitting(unit, result.effects.iter().map(Estimate::from));
+    page.verdict(verdict(result, &metric, digits));
     if let Some(baseline) = result.baseline {
         page.paragraph(format!("As the rules stand, {metric} is {}.", digits.value(baseline)));
     }
-    page.verdict(verdict(result, digits));
+
     ranking(page, result, digits);
     if unit == Unit::Rate {
         page.aside("Changes are in percentage points (pts).");
     }
 }
 
-fn verdict(result: &Impact, digits: Digits) -> String {
+fn verdict(result: &Impact, metric: &str, digits: Digits) -> String {
     match result.effects.iter().find(|effect| effect.real) {
         Some(Effect { key, from, to, estimate, .. }) => format!(
-            "{key} matters most: going from {} to {} changes it by {}.",
+            "{key} matters most: going from {} to {} {} {metric} by {}.",
             typed(from),
             typed(to),
-            digits.change(*estimate)
+            if *estimate > 0.0 { "raises" } else { "lowers" },
+            digits.change(estimate.abs()).trim_start_matches('+')
         ),
         None if result.effects.is_empty() => "No rule could be moved a step.".into(),
         None => "No rule has a clear effect: each change could be chance. Try more games.".into(),

@@ -101,6 +101,11 @@ impl Page {
         page
     }
 
+    /// Such as `Simulation of rotla`.
+    pub fn name(&self) -> String {
+        format!("{} {} {}", self.kind, if self.kind == "Duel" { "in" } else { "of" }, self.game)
+    }
+
     /// The changes that the command line made to the game's rules.
     pub fn changes(&self) -> Vec<&str> {
         self.words.windows(2).filter(|pair| pair[0] == "--set").map(|pair| &*pair[1]).collect()

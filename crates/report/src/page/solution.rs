@@ -20,11 +20,14 @@ pub fn write(page: &mut Page, result: &Solution) {
     }
     page.heading("When to hold");
     if page.in_browser() {
+        page.paragraph(
+            "For each pair of banks, the shade gives the turn's points at which to hold.",
+        );
         page.add(Block::HeatMap(hold_map(&result.hold_map)));
     }
     page.paragraph(
-        "Find your bank on the left and your opponent's along the top. Hold once the turn is \
-         worth that many points. At a dot, keep rolling for the goal.",
+        "Find your bank on the table's left and your opponent's along its top. Hold once the turn \
+         is worth that many points. At a dot, keep rolling for the goal.",
     );
     page.grid(hold_table(&result.hold_map));
     page.aside(

@@ -1,6 +1,6 @@
 use astragal_results::{Point, Sweep};
 
-use super::{Grid, Page, Role, Row, listing, simulation, sweep_charts};
+use super::{Block, Grid, Page, Role, Row, listing, simulation, sweep_charts};
 use crate::{
     command::{assignments, typed},
     figures::{Digits, Estimate, Metric, UNKNOWN, Unit, counted},
@@ -29,6 +29,7 @@ pub fn write(page: &mut Page, result: &Sweep) {
     });
     let rates = metrics.iter().take_while(|metric| metric.unit == Unit::Rate).count();
     let chief = &metrics[..metrics.len().min(rates + 1)];
+    page.blocks.extend(verdict(result, chief).map(Block::Verdict));
     if page.in_browser() {
         sweep_charts::write(page, result, &metrics);
         page.heading("Every point");
@@ -40,7 +41,7 @@ pub fn write(page: &mut Page, result: &Sweep) {
     }
     never_seen(page, result, &never);
     simulation::notes(page, results());
-    if result.points.len() > 8 {
+    if result.points.len() > 12 {
         page.heading("The extremes");
         page.grid(extremes(result, chief));
     }
@@ -61,6 +62,11 @@ pub fn title(metric: Metric) -> String {
 /// The value of `key` at a point.
 pub fn setting(point: &Point, key: &str) -> String {
     point.settings.get(key).map_or(UNKNOWN.into(), typed)
+}
+
+/// All the settings of a point.
+pub fn place(point: &Point) -> String {
+    Vec::from_iter(assignments(&point.settings)).join(", ")
 }
 
 fn points(result: &Sweep, metrics: &[Metric]) -> Grid {
@@ -102,21 +108,35 @@ fn never_seen(page: &mut Page, result: &Sweep, never: &[Metric]) {
     }
 }
 
-/// Where each metric is lowest and highest.
+/// A metric's lowest and highest value, each with the settings of the first point that has it.
+fn ends(result: &Sweep, metric: Metric) -> Option<[(f64, String); 2]> {
+    let values = || result.points.iter().filter_map(|p| Some((metric.of(&p.result)?.value, p)));
+    let lowest = values().min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let highest = values().rev().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some([lowest, highest].map(|(value, point)| (value, place(point))))
+}
+
+/// The range of the ending that moves most or, if none moves, of the first measure.
+fn verdict(result: &Sweep, metrics: &[Metric]) -> Option<String> {
+    let ranges = metrics.iter().filter_map(|&metric| Some((metric, ends(result, metric)?)));
+    let size = |(metric, [low, high]): &(Metric, [(f64, String); 2])| {
+        // Rounded, so that of two endings that mirror each other the first is chosen.
+        (metric.unit == Unit::Rate, ((high.0 - low.0) * 1e9).round() as u64)
+    };
+    let (metric, ends) = ranges.filter(|(_, [low, high])| low.0 < high.0).rev().max_by_key(size)?;
+    let digits = digits(result, metric);
+    let [low, high] = ends.map(|(value, place)| format!("{} ({place})", digits.value(value)));
+    let what = if metric.unit == Unit::Rate { "rate" } else { "mean" };
+    Some(format!("The {what} of “{}” runs from {low} to {high}.", metric.label))
+}
+
 fn extremes(result: &Sweep, metrics: &[Metric]) -> Grid {
     let grid = Grid::new("").with(Role::Figure, [""]).with(Role::Label, [""]);
     metrics.iter().fold(grid, |grid, &metric| {
-        let values = || result.points.iter().filter_map(|p| Some((metric.of(&p.result)?.value, p)));
-        let ends = [
-            ("lowest", values().min_by(|a, b| a.0.total_cmp(&b.0))),
-            ("highest", values().rev().max_by(|a, b| a.0.total_cmp(&b.0))),
-        ];
         let digits = digits(result, metric);
-        let rows = ends.into_iter().filter_map(|(end, found)| {
-            let (value, point) = found?;
-            let settings = Vec::from_iter(assignments(&point.settings)).join(", ");
-            Some(Row::new([end.into(), digits.value(value), settings]))
-        });
+        let ends =
+            ["lowest", "highest"].into_iter().zip(ends(result, metric).into_iter().flatten());
+        let rows = ends.map(|(end, (value, at))| Row::new([end.into(), digits.value(value), at]));
         grid.with_group(&title(metric), rows)
     })
 }

@@ -5,10 +5,10 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::{
     Axis, Block, Card, Grid, HeatMap, Lines, Page, Role, Row, Series, Span, Tile,
-    sweep::{digits, estimates, setting, title},
+    sweep::{digits, estimates, place, setting, title},
 };
 use crate::{
-    command::{assignments, numbered},
+    command::numbered,
     figures::{Digits, Estimate, Metric, Unit},
 };
 
@@ -138,8 +138,10 @@ fn grouped<'a>(result: &'a Sweep, keys: &[&str]) -> IndexMap<String, Vec<&'a Poi
     groups
 }
 
-/// A map for each value of the leading keys, with the other keys on its two axes.
+/// A map for each value of the keys with the fewest, with the other keys on its two axes.
 fn maps(result: &Sweep, keys: &[&str], metric: Metric) -> Vec<Card> {
+    let mut keys = keys.to_vec();
+    keys.sort_by_key(|key| result.vary[*key].len());
     let few_enough = |&count: &usize| grouped(result, &keys[..count]).len() <= MOST_MAPS;
     let leading = (1..=keys.len() - 2).take_while(few_enough).last().unwrap_or(0);
     let (leading, others) = keys.split_at(leading);
@@ -168,13 +170,13 @@ fn map(
     let tile = |point: &&Point| {
         let estimate = metric.of(&point.result)?;
         let text = digits.value(estimate.value);
-        let settings = Vec::from_iter(assignments(&point.settings)).join(", ");
+
         Some(Tile {
             row: down.get_index_of(&label(point, rows))?,
             column: across.get_index_of(&label(point, columns))?,
             value: estimate.value,
-            tip: format!("{text} ({}) at {settings}", digits.interval(estimate)),
-            text: text.replace('%', ""),
+            tip: format!("{text} ({}) at {}", digits.interval(estimate), place(point)),
+            text: if across.len() <= 5 { text } else { text.replace('%', "") },
         })
     };
     HeatMap {

@@ -94,17 +94,18 @@ fn split(grid: &Grid, natural: &[(usize, usize)], room: usize) -> Vec<Vec<(usize
     groups
 }
 
-/// Spends spare columns on putting titles on one line, the cheapest first.
+/// Spends spare columns on putting titles on one line: the labels' first, then the cheapest.
 fn unwrap_titles(grid: &Grid, columns: &mut [(usize, usize)], mut spare: usize) {
     let lack = |&(at, width): &(usize, usize)| {
         layout::width(&grid.columns[at].title).saturating_sub(width)
     };
     let mut cheapest: Vec<_> = columns.iter_mut().collect();
-    cheapest.sort_by_key(|column| lack(column));
+    cheapest.sort_by_key(|column| (grid.columns[column.0].role != Role::Label, lack(column)));
     for column in cheapest {
-        let more = lack(column).min(spare);
-        column.1 += more;
-        spare -= more;
+        if let Some(left) = spare.checked_sub(lack(column)) {
+            column.1 += spare - left;
+            spare = left;
+        }
     }
 }
 

@@ -14,10 +14,13 @@ pub fn prose(text: &str, columns: usize) -> Vec<String> {
     wrap(text, Options::new(columns))
 }
 
-/// Printable lines, broken also inside dotted keys and lists.
+/// Printable lines, broken inside dotted keys and lists if need be.
 pub fn cell(text: &str, columns: usize) -> Vec<String> {
     if width(text) <= columns {
         return vec![printable(text).into()];
+    }
+    if text.split(' ').all(|word| width(word) <= columns) {
+        return prose(text, columns);
     }
     let separator = WordSeparator::Custom(|line| Box::new(pieces(line).map(Word::from)));
     wrap(text, Options::new(columns).word_separator(separator))

@@ -22,7 +22,7 @@ const COMMAND: Style = AnsiColor::Green.on_default();
 
 pub fn render(page: &Page, colour: bool) -> String {
     let mut screen = Screen { text: String::new(), colour, indent: "" };
-    let title = format!("{} of {}", page.kind, page.game);
+    let title = page.name();
     let facts = page.facts.join(", ");
     screen.prose(&if facts.is_empty() { title } else { format!("{title}: {facts}") }, STRONG);
     if !page.changes().is_empty() {

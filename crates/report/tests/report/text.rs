@@ -107,6 +107,21 @@ fn a_long_tail_is_left_off_the_histogram_and_owned_up_to() {
 }
 
 #[test]
+fn evenly_spaced_values_get_a_bar_each() {
+    for (values, axis) in [
+        (&[3.0][..], "100% ██████ ██████ ██████ ██████ ██████ ───┬── 3 "),
+        (&[1000.0, 2000.0], "████████████ ───┬─────┬── 1,000 2,000 "),
+        (&[-0.1, 0.0, 0.1, 0.2, 0.3], "───┬─────┬─────┬─────┬─────┬── -0.1 0 0.1 0.2 0.3 "),
+    ] {
+        let mut json = samples::simulation("dragon", 0.6);
+        let bins = values.iter().map(|value| json!({ "from": value, "to": value, "count": 7 }));
+        json["measures"]["turns"]["histogram"] = bins.collect();
+        let text = words(&json);
+        assert!(text.contains(axis) && !text.contains("Not drawn"), "{text}");
+    }
+}
+
+#[test]
 fn unfinished_work_is_marked() {
     for kind in &KINDS[..5] {
         let mut json = samples::of(kind, "dragon");
