@@ -18,6 +18,9 @@ pub fn write(page: &mut Page, result: &Comparison) {
     if result.partial {
         page.warning("Partial result: the comparison was stopped before it finished.");
     }
+    if base.games == 0 {
+        return page.verdict("No games were played.");
+    }
     let names: Vec<_> = variants.iter().map(name).collect();
     let labels = ["baseline"].into_iter().chain(names.iter().map(String::as_str));
     let sides: Vec<_> = labels.zip(result.variants.iter().map(|v| &v.result)).collect();

@@ -19,6 +19,10 @@ pub fn write(page: &mut Page, result: &Impact) {
     if result.partial {
         page.warning("Partial result: the work was stopped before it finished.");
     }
+    if result.partial && result.effects.is_empty() {
+        return page.verdict("No rule is ranked, because too few games were played.");
+    }
+    skipped(page, result);
     let unit = if result.label.is_some() { Unit::Rate } else { Unit::Plain };
     let metric = match &result.label {
         Some(label) => format!("the rate of “{label}”"),
@@ -42,6 +46,12 @@ pub fn write(page: &mut Page, result: &Impact) {
     if unit == Unit::Rate {
         page.aside("Changes are in percentage points (pts).");
     }
+}
+
+fn skipped(page: &mut Page, result: &Impact) {
+    let Some(reason) = result.skipped.values().next() else { return };
+    let steps = listing(result.skipped.keys(), 8);
+    page.warning(format!("Skipped, because the game fails: {steps}. For example, {reason}"));
 }
 
 fn verdict(result: &Impact, metric: &str, digits: Digits) -> String {

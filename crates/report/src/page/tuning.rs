@@ -19,6 +19,10 @@ pub fn write(page: &mut Page, result: &Tuning) {
     page.verdict(verdict(result));
     page.heading(if result.reached { "The rules found" } else { "The nearest rules" });
     page.grid(settings(result));
+    if result.skipped > 0 {
+        let settings = counted(result.skipped, "setting");
+        page.aside(format!("The search skipped {settings} that the rules do not allow."));
+    }
     page.heading(format!("The targets, on {}", counted(result.result.games, "fresh game")));
     page.grid(targets(result));
     page.aside("A target is met when its whole interval lies within the tolerance.");

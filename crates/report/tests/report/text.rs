@@ -168,6 +168,25 @@ fn a_metric_that_never_varies_ranks_nothing() {
 }
 
 #[test]
+fn work_stopped_at_once_claims_no_finding() {
+    let (mut impact, mut comparison) = (samples::impact("x"), samples::comparison("x"));
+    (impact["partial"], impact["varies"], impact["effects"]) =
+        (true.into(), false.into(), json!([]));
+    assert!(words(&impact).contains("too few games") && !words(&impact).contains("never varies"));
+    comparison["variants"][0]["result"]["games"] = 0.into();
+    assert!(words(&comparison).contains("No games were played."));
+}
+
+#[test]
+fn what_was_skipped_is_said() {
+    let (mut impact, mut tuning) = (samples::impact("x"), samples::tuning("x"));
+    impact["skipped"] = json!({ "dice=0": "with dice=0: nothing to throw" });
+    assert!(words(&impact).contains("fails: dice=0. For example, with dice=0: nothing to throw"));
+    tuning["skipped"] = 3.into();
+    assert!(words(&tuning).contains("skipped 3 settings"));
+}
+
+#[test]
 fn tuning_says_whether_it_reached_its_targets() {
     let mut json = samples::tuning("dragon");
     assert!(words(&json).contains("Not reached: the nearest rules meet 1 of 2 targets."));
