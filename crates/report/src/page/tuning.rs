@@ -21,7 +21,7 @@ pub fn write(page: &mut Page, result: &Tuning) {
     page.grid(settings(result));
     if result.skipped > 0 {
         let settings = counted(result.skipped, "setting");
-        page.aside(format!("The search skipped {settings} that the rules do not allow."));
+        page.aside(format!("The search skipped {settings} that could not be played."));
     }
     page.heading(format!("The targets, on {}", counted(result.result.games, "fresh game")));
     page.grid(targets(result));
