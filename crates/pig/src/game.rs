@@ -2,17 +2,16 @@
 
 use std::hint::select_unpredictable;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use astragal_core::text::grouped;
-use astragal_core::{
-    About, Control, Game, GameId, Measures, Outcome, Result, Step, Stream, Worker,
-};
+use astragal_core::{About, Control, Game, GameId, Measures, Outcome, Result, Step, Worker};
 use astragal_files::Files;
 
 use crate::cup::Cup;
 use crate::narrator::Narrator;
-use crate::strategy::{Chooser, Name, Strategies, Strategy};
+use crate::strategy::{Chooser, Name, Policy, Strategies, Strategy};
 use crate::stretch::{Stretch, Stretches};
 use crate::turn::Turn;
 use crate::{Ending, Event, Pig, PigRules, Seat};
@@ -64,13 +63,54 @@ impl Match {
         Ok([first?, second?])
     }
 
-    fn player(&self, control: &Control) -> Result<Player<'_>> {
+    /// Plays one game. `next_holds` is [`Chooser::next_holds`] for the seat that it is given.
+    fn run(
+        &self,
+        id: GameId,
+        control: &Control,
+        mut next_holds: impl FnMut(Seat, u32, u32, u32) -> Result<Range<u32>>,
+        watcher: &mut impl Watcher,
+    ) -> Result<Summary> {
         let PigRules { goal, max_turns, .. } = self.rules;
         let stretches =
             self.stretches.get_or_init(|| Stretches::new(&self.cup.chances(goal), goal));
-        let (choosers, control) = (self.choosers(control)?, control.clone());
-        Ok(Player { goal, max_turns, stretches, choosers, control })
+        let (mut stream, mut me, mut them, mut throws) = (id.stream(), 0, 0, 0);
+        for turns in 0..max_turns {
+            control.check()?;
+            let (mover, mut turn) = (Seat::after(turns), Turn::new(me));
+            loop {
+                let holds = next_holds(mover, me, them, turn.points)?;
+                let distance = (holds.start.min(goal - me) - turn.points).min(stretches.reach);
+                let stretch = stretches.draw(distance, &mut stream);
+                watcher.stretch(mover, turn, distance, stretch)?;
+                turn.add(stretch.score);
+                throws += u64::from(stretch.throws);
+                if turn.wins(goal) {
+                    let ending = Ending::won_by(mover);
+                    return Ok(Summary { ending, turns: turns + 1, throws, loser_score: them });
+                }
+                let points = turn.points;
+                let is_within = (holds.start <= points) & (points < holds.end);
+                // Nearly every turn ends here, so one test of both reasons is easy to predict.
+                if select_unpredictable(turn.is_free(), is_within, turn.is_lost()) {
+                    break;
+                }
+                let has_overshot = turn.is_free() && points >= holds.end;
+                if has_overshot && next_holds(mover, me, them, points - 1)?.contains(&points) {
+                    break;
+                }
+            }
+            watcher.turn_over(mover, turn)?;
+            (me, them) = (them, turn.score());
+        }
+        let ending = Ending::Unfinished;
+        Ok(Summary { ending, turns: max_turns, throws, loser_score: me.min(them) })
     }
+}
+
+fn ask(choosers: &mut [Chooser; 2]) -> impl FnMut(Seat, u32, u32, u32) -> Result<Range<u32>> {
+    #[inline(always)]
+    |mover, me, them, after| choosers[mover as usize].next_holds(me, them, after)
 }
 
 impl Game for Match {
@@ -95,7 +135,8 @@ impl Game for Match {
     }
 
     fn worker(&self, control: &Control) -> Result<Box<dyn Worker + '_>> {
-        Ok(Box::new(self.player(control)?))
+        let choosers = self.choosers(control)?;
+        Ok(Box::new(Player { game: self, choosers, control: control.clone() }))
     }
 
     fn watch(
@@ -105,7 +146,7 @@ impl Game for Match {
         show: &mut dyn FnMut(Step) -> Result<()>,
     ) -> Result<()> {
         let mut narrator = Narrator::new(self, id, control, show);
-        let summary = self.player(control)?.run(id.stream(), &mut narrator)?;
+        let summary = self.run(id, control, ask(&mut self.choosers(control)?), &mut narrator)?;
         narrator.tell(Event::GameOver { outcome: summary.ending })
     }
 }
@@ -127,59 +168,24 @@ impl Watcher for () {}
 
 /// Plays games on one thread.
 struct Player<'a> {
-    goal: u32,
-    max_turns: u32,
-    stretches: &'a Stretches,
+    game: &'a Match,
     choosers: [Chooser<'a>; 2],
     control: Control,
 }
 
-impl Player<'_> {
-    fn run(&mut self, mut stream: Stream, watcher: &mut impl Watcher) -> Result<Summary> {
-        let Self { goal, max_turns, stretches, .. } = *self;
-        let (mut me, mut them, mut throws) = (0, 0, 0);
-        for turns in 0..max_turns {
-            self.control.check()?;
-            let (mover, mut turn) = (Seat::after(turns), Turn::new(me));
-            let chooser = &mut self.choosers[mover as usize];
-            loop {
-                let holds = chooser.next_holds(me, them, turn.points)?;
-                let distance = (holds.start.min(goal - me) - turn.points).min(stretches.reach);
-                let stretch = stretches.draw(distance, &mut stream);
-                watcher.stretch(mover, turn, distance, stretch)?;
-                turn.add(stretch.score);
-                throws += u64::from(stretch.throws);
-                if turn.wins(goal) {
-                    let ending = Ending::won_by(mover);
-                    return Ok(Summary { ending, turns: turns + 1, throws, loser_score: them });
-                }
-                let is_within = (holds.start <= turn.points) & (turn.points < holds.end);
-                // Nearly every turn ends here, so one test of both reasons is easy to predict.
-                if select_unpredictable(turn.is_free(), is_within, turn.is_lost()) {
-                    break;
-                }
-                if turn.is_free()
-                    && turn.points >= holds.end
-                    && chooser.holds(me, them, turn.points)?
-                {
-                    break;
-                }
-            }
-            watcher.turn_over(mover, turn)?;
-            (me, them) = (them, turn.score());
-        }
-        Ok(Summary {
-            ending: Ending::Unfinished,
-            turns: max_turns,
-            throws,
-            loser_score: me.min(them),
-        })
-    }
-}
-
 impl Worker for Player<'_> {
     fn play(&mut self, id: GameId, measures: &mut Measures) -> Result<usize> {
-        let summary = self.run(id.stream(), &mut ())?;
+        let Self { game, choosers, control } = self;
+        let summary = match *choosers {
+            // The compiler makes the loop much shorter when it knows the kind of both strategies.
+            [Chooser::Known(&Policy::Hold(first)), Chooser::Known(&Policy::Hold(second))] => {
+                let next_holds = |mover, me, them, after| {
+                    Ok(Policy::Hold([first, second][mover as usize]).next_holds(me, them, after))
+                };
+                game.run(id, control, next_holds, &mut ())
+            }
+            _ => game.run(id, control, ask(choosers), &mut ()),
+        }?;
         let values = [summary.turns.into(), summary.throws as f64, summary.loser_score.into()];
         measures.iter_mut().zip(values).for_each(|(measure, value)| *measure = Some(value));
         Ok(summary.ending as usize)

@@ -25,6 +25,14 @@ impl Lanes {
         lanes
     }
 
+    /// 1 in the lanes from the first to `last`, and 0 in the others.
+    #[inline(always)]
+    pub fn up_to(last: usize) -> Self {
+        static STEP: [[f64; LANES]; 2] = [[1.0; LANES], [0.0; LANES]];
+        let window = &STEP.as_flattened()[LANES - 1 - last..][..LANES];
+        Self::from_fn(|lane| window[lane])
+    }
+
     /// In each lane, this or the size of `other`, whichever is smaller.
     #[inline(always)]
     pub fn min_size(self, other: Self) -> Self {

@@ -174,7 +174,7 @@ fn sweep_back<const C: usize>(sweeper: &mut Sweeper<C>, job: &Job<'_, C>) -> Sta
         let mut hold =
             if decides { gain_by_holding(holding, &throwing, &bust) } else { holds[row] };
         if row >= goal {
-            let has_won = Lanes::all((row + 1 - goal) as f64) - Lanes::from_fn(|lane| lane as f64);
+            let has_won = Lanes::up_to(row - goal);
             throwing = select(has_won, &won(), &throwing);
             hold = has_won.select(Lanes::all(1.0), hold);
         }

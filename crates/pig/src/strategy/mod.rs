@@ -74,7 +74,7 @@ impl Chooser<'_> {
 
     /// Whether it holds at a free choice.
     pub fn holds(&mut self, me: u32, them: u32, turn: u32) -> Result<bool> {
-        Ok(self.next_holds(me, them, turn - 1)?.start == turn)
+        Ok(self.next_holds(me, them, turn - 1)?.contains(&turn))
     }
 }
 
