@@ -86,6 +86,7 @@ def test_a_notebook_gets_styled_charts_with_names_as_text() -> None:
     html = astragal.simulate("tags.lua", 100, seed=1)._repr_html_()
     assert html.startswith("<style>")
     assert "<svg" in html
+    assert "<details open" not in astragal.simulate("rotla", 100)._repr_html_()
     assert "&lt;script&gt;" in html
     assert "<script" not in html
 

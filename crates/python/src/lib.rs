@@ -5,6 +5,7 @@
 mod batch;
 mod brief;
 mod error;
+mod notebook;
 mod order;
 mod replay;
 mod report;

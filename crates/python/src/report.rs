@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use astragal::report::{Cell, Context, Format, Table, html, render};
+use astragal::report::{Cell, Context, Format, Table, render};
 use astragal::{Document, Error, saved_context};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use crate::error::exception;
+use crate::notebook;
 
 /// A document, with what a report says beside it.
 #[pyclass(frozen, module = "astragal._native")]
@@ -54,11 +55,8 @@ impl Report {
         py.detach(|| render(&self.document, Format::Text, &self.context))
     }
 
-    /// For a notebook, where the rules are at hand and would only take up room.
     fn html(&self, py: Python<'_>) -> String {
-        let context = Context { rules: String::new(), ..self.context.clone() };
-        let report = py.detach(|| html::report(&self.document, &context));
-        format!("<style>{}</style>{report}", html::STYLESHEET)
+        py.detach(|| notebook::cell(&self.document, &self.context))
     }
 
     /// The names of the columns, and the rows.
