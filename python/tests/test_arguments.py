@@ -69,6 +69,13 @@ def test_a_function_plays_as_the_strategy_that_it_spells_out() -> None:
     assert outcomes(twelve) == outcomes("hold:12") != outcomes("hold:13")
 
 
+def test_no_command_is_offered_that_would_not_repeat_the_run() -> None:
+    assert "astragal compare" in str(astragal.compare("pig", "pig-100", games=10))
+    short = {"base": "pig", "goal": 20}
+    assert "astragal compare" not in str(astragal.compare("pig", short, games=10))
+    assert "astragal compare" not in str(astragal.compare("pig", tries={"first": twelve}, games=10))
+
+
 def test_functions_can_duel_and_be_solved_against() -> None:
     game = astragal.load("pig-100", set={"goal": 30})
     lambdas = [lambda me, them, turn, goal, n=n: numpy.less(turn, n) for n in (5, 8)]
