@@ -7,8 +7,6 @@ use crate::table::ANY;
 
 /// How many numbers a [`Block`] spans.
 pub(crate) const BLOCK: usize = u64::BITS as usize;
-/// How many entries [`Block::select`] tests at once.
-pub(crate) const LANES: usize = u16::BITS as usize;
 
 /// A set of the numbers below a fixed bound. Unless `N` is [`ANY`], it is a single block.
 #[derive(Clone, Debug, Default)]
@@ -131,17 +129,11 @@ impl Block {
         Self { bits: self.bits & other.bits, ..self }
     }
 
-    /// The members whose entry in `items` passes `test`. Whole [`LANES`] of entries are tested at
-    /// once, so `items` must be padded to a multiple of that.
+    /// The members that pass `test`, found without a branch on any one of them.
     #[inline]
-    pub(crate) fn select<T: Copy>(self, items: &[T], test: impl Fn(T) -> bool) -> Self {
-        let (chunks, _) = items[self.first..].as_chunks::<LANES>();
-        let bits = chunks.iter().take(BLOCK / LANES).rfold(0, |bits, chunk| {
-            let passed =
-                (0..LANES).map(|lane| u16::from(test(chunk[lane])).wrapping_neg() & 1 << lane);
-            bits << LANES | u64::from(passed.fold(0, |all, bit| all | bit))
-        });
-        self.and(Self { bits, ..self })
+    pub(crate) fn select(self, test: impl Fn(usize) -> bool) -> Self {
+        let bits = self.fold(0, |bits, number| bits | u64::from(test(number)) << (number % BLOCK));
+        Self { bits, ..self }
     }
 }
 

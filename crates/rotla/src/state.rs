@@ -5,7 +5,7 @@ use crate::dungeon::{RoomId, Routes};
 use crate::hoard::Hoard;
 use crate::mover::Mover;
 use crate::order::Order;
-use crate::set::{Block, LANES, Set};
+use crate::set::{Block, Set};
 use crate::setup::{Actor, Setup, Start};
 use crate::signs::Signs;
 use crate::table::Table;
@@ -85,7 +85,7 @@ impl<const N: usize> State<N> {
         Self {
             routes: Routes::copy_of(&setup.dungeon.routes),
             signs: Table::blank(rooms),
-            rooms: Table::blank(actors.next_multiple_of(LANES)),
+            rooms: Table::blank(actors),
             movers: Table::blank(actors),
             fighters: Table::blank(actors),
             living: Set::new(actors, []),
@@ -116,7 +116,7 @@ impl<const N: usize> State<N> {
     /// Those of `actors`, in one block, who are living and whose room passes `test`.
     #[inline]
     pub(crate) fn find(&self, actors: &Set, block: usize, test: impl Fn(RoomId) -> bool) -> Block {
-        self.living.block(block).and(actors.block(block)).select(self.rooms.all(), test)
+        self.living.block(block).and(actors.block(block)).select(|actor| test(self.rooms[actor]))
     }
 
     /// Puts an actor who is in no room into one.

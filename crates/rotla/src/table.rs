@@ -75,7 +75,7 @@ impl<T, const N: usize, const TIMES: usize> Index<usize> for Table<T, N, TIMES> 
     #[inline(always)]
     fn index(&self, index: usize) -> &T {
         debug_assert!(index <= self.len);
-        if N == ANY { &self.any[index] } else { &self.small[index / N % TIMES][index % N] }
+        if N == ANY { &self.any[index] } else { &self.small.as_flattened()[index % (N * TIMES)] }
     }
 }
 
@@ -83,6 +83,10 @@ impl<T, const N: usize, const TIMES: usize> IndexMut<usize> for Table<T, N, TIME
     #[inline(always)]
     fn index_mut(&mut self, index: usize) -> &mut T {
         debug_assert!(index <= self.len);
-        if N == ANY { &mut self.any[index] } else { &mut self.small[index / N % TIMES][index % N] }
+        if N == ANY {
+            &mut self.any[index]
+        } else {
+            &mut self.small.as_flattened_mut()[index % (N * TIMES)]
+        }
     }
 }

@@ -116,7 +116,7 @@ impl<L: Luck, O: Observer<Event>, const N: usize> Play<'_, L, O, N> {
     }
 
     /// Eliminates an adventurer whose damage has reached their health.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_health(&mut self, adventurer: usize) {
         if self.state.fighters[adventurer].health_left() > 0 {
             return;
