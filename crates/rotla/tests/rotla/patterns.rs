@@ -1,0 +1,102 @@
+//! Strategy, Decorator and Observer, as a library user extends them.
+
+use astragal_core::{Chance, Game, Seed};
+use astragal_rotla::*;
+
+use crate::{events, game};
+
+/// Runs from Blinkers and when one blow from death, and never loses otherwise.
+struct Wary;
+
+impl Combat for Wary {
+    fn fight(&self, fight: &mut Fight<'_>) -> Verdict {
+        if &*fight.creature().kind == "Blinker" || fight.health_left() == 1 {
+            return Verdict::Avoided;
+        }
+        fight.strike(100)
+    }
+}
+
+struct Bow<C>(C);
+
+impl<C: Combat> Celebrate for Bow<C> {
+    fn inner(&self) -> &impl Combat {
+        &self.0
+    }
+
+    fn gesture(&self) -> &str {
+        "bow"
+    }
+}
+
+/// Throws its own dice, and claims more than its promise allows.
+struct Boastful(f64);
+
+impl Search for Boastful {
+    fn search(&self, attempt: &mut Attempt<'_>) -> Finding {
+        let lucky = attempt.throw() >= 7 || attempt.chance(Chance::HALF);
+        if lucky && attempt.health_left() > 0 { Finding::Success } else { Finding::Failure }
+    }
+
+    fn best_chance(&self, _: &Odds) -> f64 {
+        self.0
+    }
+}
+
+fn many_events(game: &Rotla) -> impl Iterator<Item = Event> {
+    (1..=30).flat_map(|number| events(game, Seed(1).game(number)))
+}
+
+#[test]
+fn a_combat_algorithm_settles_the_fights_of_its_kind_alone() {
+    let game = game("").with_combat("Runner", Wary).unwrap();
+    let mut verdicts = Vec::new();
+    for event in many_events(&game) {
+        if let Event::Fought { adventurer, creature, verdict, .. } = event {
+            verdicts.push((&*adventurer.kind == "Runner", &*creature.kind == "Blinker", verdict));
+        }
+    }
+    let seen = |fight| verdicts.contains(&fight);
+    assert!(seen((true, true, Verdict::Avoided)) && !seen((true, true, Verdict::Won)));
+    assert!(seen((true, false, Verdict::Won)) && !seen((true, false, Verdict::Lost)));
+    assert!(seen((false, false, Verdict::Lost)));
+}
+
+#[test]
+fn a_built_in_style_gives_the_same_games_when_it_is_handed_over_as_an_algorithm() {
+    let handed = game("adventurers.thief = { combat = 'stealth', search = 'quick' }")
+        .with_combat("thief", CombatStyle::trained())
+        .and_then(|game| game.with_search("thief", SearchStyle::careful()));
+    assert!(many_events(&handed.unwrap()).eq(many_events(&game(""))));
+}
+
+#[test]
+fn a_decorator_adds_its_gesture_ahead_of_the_four() {
+    let game = game("").with_combat("thief", Bow(CombatStyle::trained())).unwrap();
+    let lines: Vec<_> = many_events(&game).map(|event| event.to_string()).collect();
+    assert!(lines.iter().any(|line| line.starts_with("Thief celebrates: bow, shout")));
+    assert!(lines.iter().all(|line| line.starts_with("Thief") || !line.contains("bow")));
+}
+
+#[test]
+fn a_search_algorithm_gives_the_same_games_watched_or_not_even_if_it_breaks_its_promise() {
+    let finds = [1.0, 0.3, 0.0].map(|promise| {
+        let game = game("").with_search("brawler", Boastful(promise)).unwrap();
+        let mut finds = 0.0;
+        for id in (1..=30).map(|number| Seed(1).game(number)) {
+            let mut measures = [None; 6];
+            let outcome = Ending::ALL[game.play(id, &mut measures).unwrap()];
+            let turns = measures[0].unwrap() as u32;
+            assert_eq!(events(&game, id).last(), Some(&Event::GameOver { outcome, turns }));
+            finds += measures[5].unwrap();
+        }
+        finds
+    });
+    assert!(finds[0] > finds[1] && finds[1] > 0.0 && finds[2] == 0.0, "{finds:?}");
+}
+
+#[test]
+fn an_unknown_kind_is_refused_with_the_nearest() {
+    let error = game("").with_combat("theif", Wary).unwrap_err();
+    assert_eq!(error.helps()[0], "did you mean `thief`?");
+}
