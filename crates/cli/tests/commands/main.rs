@@ -6,6 +6,7 @@ mod experiments;
 mod mishaps;
 mod play;
 mod simulate;
+mod tutorial;
 
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
