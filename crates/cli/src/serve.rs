@@ -1,4 +1,4 @@
-use astragal::{Error, Result};
+use astragal::Result;
 use astragal_web::{Server, Shelf};
 use clap::Args;
 
@@ -26,11 +26,10 @@ pub struct Serve {
 impl Serve {
     pub fn run(self, session: &mut Session) -> Result<()> {
         let server = Server::bind(self.port, Shelf::open(&self.games, self.scripts.limits())?)?;
-        progress::stop_on_interrupt(&session.control);
+        progress::exit_on_interrupt();
         session.stdout.print(format!("http://{}/\n", server.address()))?;
         session.stdout.show()?;
         terminal::note("open that address in a browser; Ctrl-C stops the server");
-        server.run(&session.control)?;
-        Err(Error::interrupted())
+        server.run(&session.control)
     }
 }

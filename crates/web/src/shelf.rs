@@ -55,11 +55,10 @@ impl Shelf {
     pub fn open(names: &[String], script_limits: Limits) -> Result<Self> {
         let presets = astragal::catalog(Files::only(Bundle::new()), script_limits);
         let paths: Vec<_> = names.iter().filter(|name| presets.preset(name).is_none()).collect();
-        for path in paths.iter().filter(|path| !Path::new(path).exists()) {
-            // A word that is no path may be a slip for a preset, and the catalog knows which.
-            if !path.contains(['.', '/', '\\']) {
-                presets.load(path)?;
-            }
+        // A word that is no path may be a slip for a preset, and the catalog's error says which.
+        let is_slip = |name: &str| !name.contains(['.', '/', '\\']) && !Path::new(name).exists();
+        if let Some(slip) = paths.iter().find(|name| is_slip(name)) {
+            presets.load(slip)?;
         }
         let catalog = astragal::catalog(Files::only(bundle(&paths)?), script_limits);
         let mut shelf = Self { games: Vec::new(), strategies: Vec::new(), catalog, script_limits };

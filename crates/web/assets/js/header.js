@@ -1,7 +1,7 @@
 // The bar at the top: the views, the game, the seed and the theme.
 
 import { drawSeed, go, link, switchTo, without } from "./address.js";
-import { choose, h, labelled } from "./dom.js";
+import { choose, fill, h, labelled } from "./dom.js";
 import { iconButton } from "./icons.js";
 
 const VIEWS = { lab: "Lab", watch: "Watch", play: "Play Pig" };
@@ -24,6 +24,8 @@ export function header(shelf) {
       labelled("Seed", seed),
       iconButton("shuffle", "Draw a new seed", () => reseed(drawSeed()))),
     themeButton());
+  /** @type {Place} */
+  let shown = {};
 
   /** @param {Place} place */
   function update(place) {
@@ -32,11 +34,13 @@ export function header(shelf) {
       anchor.href = link({ ...(view === "play" && !isPig && switchTo("pig")), view });
       anchor.ariaCurrent = view === place.view ? "page" : null;
     }
-    const games = shelf.games.filter(({ kind }) => place.view !== "play" || kind === "pig");
-    game.replaceChildren(...games.map(({ name, summary }) =>
-      h("option", { value: name, title: summary }, name)));
+    if (place.view !== shown.view) {
+      const games = shelf.games.filter(({ kind }) => place.view !== "play" || kind === "pig");
+      fill(game, games.map(({ name, summary }) => h("option", { value: name, title: summary }, name)));
+    }
     choose(game, place.game);
-    if (document.activeElement !== seed) seed.value = place.seed;
+    if (place.seed !== shown.seed) seed.value = place.seed;
+    shown = place;
   }
 
   return { element, update };

@@ -49,6 +49,7 @@ function start(shelf) {
 function isShortcut({ target, key, altKey, ctrlKey, metaKey }) {
   if (altKey || ctrlKey || metaKey || !(target instanceof Element)) return false;
   if (key === " ") return !target.matches("button, summary, select, input:not([type=range])");
+  if (/^[a-z]$/i.test(key)) return !target.matches("input:not([type])");
   return !target.matches("select, input:not([type=checkbox])");
 }
 

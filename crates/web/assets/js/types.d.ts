@@ -113,6 +113,9 @@ interface Happening {
 interface Frame { events: Happening[]; omitted: number; snapshot?: Snapshot }
 interface Footage { from: number; frames: Frame[]; length: number; cut: boolean }
 
+/** What frames are called, and the number of the first. */
+interface Counting { unit: string; first: number }
+
 type Seat = "first" | "second";
 type Choice = "roll" | "hold";
 

@@ -91,7 +91,11 @@ impl<'a> Node<'a> {
 
     fn field(&self, rules: &Value) -> Field {
         let setting = Setting::new("", self.value.clone()).to_string();
-        let value = if self.value.is_null() { "" } else { &setting["=".len()..] };
+        let value = match (self.value, &setting["=".len()..]) {
+            (Value::Null, _) => "",
+            (Value::Number(_), digits) => digits.strip_suffix(".0").unwrap_or(digits),
+            (_, text) => text,
+        };
         Field {
             key: self.key.clone(),
             name: self.name.into(),

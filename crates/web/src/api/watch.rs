@@ -31,7 +31,9 @@ impl Watch {
         let mut reel = Reel::starting_at(self.from);
         let played = if Kind::of(&self.rules) == Kind::Rotla {
             let mut camera = Camera { reel: &mut reel, tracker: Tracker::default(), control };
-            Rotla::new(self.rules.decode()?)?.observe(self.id, control, &mut camera).map(drop)
+            let played = Rotla::new(self.rules.decode()?)?.observe(self.id, control, &mut camera);
+            // A game may end just after the camera has stopped.
+            played.and(camera.tracker.snapshot().outcome.map(drop).ok_or_else(Error::interrupted))
         } else {
             film_steps(&*self.rules.build(control)?, self.id, control, &mut reel)
         };

@@ -1,6 +1,6 @@
 // The panel of any experiment in tools.js: its inputs, its progress and its report.
 
-import { amend, go, variant } from "../address.js";
+import { amend, go, here, variant } from "../address.js";
 import * as api from "../api.js";
 import { choose, drawn, fill, h, labelled, options } from "../dom.js";
 import { problem } from "../problem.js";
@@ -27,7 +27,7 @@ export function experimentPanel() {
   function update(place, book, tool) {
     preparing.run(async (signal) => {
       const metrics = tool.needsMetrics ? await metricsOf(place, signal) : [];
-      const typed = typedIn(place, tool);
+      const typed = typedIn(here(), tool);
       const rows = tool.inputs({ book, metrics, typed });
       const values = { ...Object.fromEntries(rows.flat().map((i) => [i.name, i.usual])), ...typed };
       question.textContent = tool.question;

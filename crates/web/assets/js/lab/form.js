@@ -2,7 +2,7 @@
 
 import { choose, fill, h, options } from "../dom.js";
 import { problem, prose } from "../problem.js";
-import { capitalised, sameName, title } from "../words.js";
+import { sameName, title } from "../words.js";
 
 /** Entries with more keys than this do not fit side by side. */
 const MOST_COLUMNS = 6;
@@ -32,7 +32,9 @@ export function ruleForm(change) {
     input.ariaLabel = field.key;
     input.title = field.about.replaceAll("`", "");
     input.addEventListener("input", () => {
-      if (!input.validity.badInput) change(field.key, read(input) || undefined);
+      if (input.validity.badInput) return;
+      if (read(input)) values.set(input, read(input));
+      change(field.key, read(input) || undefined);
     });
     input.addEventListener("blur", () => write(input, values.get(input) ?? ""));
     controls.set(field.key, input);
@@ -54,7 +56,7 @@ export function ruleForm(change) {
       h("thead", {}, h("tr", {}, h("td"), entries[0].fields.map(heading))),
       h("tbody", {}, entries.map(({ name, fields }) =>
         h("tr", {},
-          h("th", { scope: "row" }, capitalised(name)),
+          h("th", { scope: "row" }, title(name)),
           fields.map((field) => h("td", { class: `holds-${field.control}` }, control(field)))))));
   }
 
@@ -62,7 +64,7 @@ export function ruleForm(change) {
   function card({ name, fields }) {
     const cell = (/** @type {Field} */ field) =>
       h("label", {}, h("span", {}, title(field.name)), control(field));
-    return h("fieldset", { class: "entry" }, h("legend", {}, capitalised(name)), fields.map(cell));
+    return h("fieldset", { class: "entry" }, h("legend", {}, title(name)), fields.map(cell));
   }
 
   /** @param {Section} section */
@@ -81,8 +83,8 @@ export function ruleForm(change) {
    */
   function show(sections, settings) {
     // The controls stay while only values change, so that typing is never disturbed.
-    const wanted = JSON.stringify(sections, (name, value) =>
-      name === "value" || name === "step" ? undefined : value);
+    const wanted = JSON.stringify(fieldsOf(sections).map(({ key, control, choices }) =>
+      [key, control, choices?.filter(Boolean)]));
     if (wanted !== layout) {
       layout = wanted;
       controls.clear();

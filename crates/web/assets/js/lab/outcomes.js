@@ -52,7 +52,7 @@ export function outcomesPanel() {
     running.run(async (signal) => {
       const { report } = await api.experiment("simulate", request, signal, hear);
       progress.end(`${grouped(played)} games`);
-      fill(rest, downloads(place.game, "simulate", body), beyondOutcomes(report));
+      fill(rest, downloads(place.game, "simulate", body), measures(report));
       rest.inert = false;
     }, fail);
   }
@@ -127,13 +127,15 @@ function watchExample({ target }) {
 }
 
 /**
- * The report without its title and its outcome chart, which the panel shows already.
+ * The report without its title and its outcome chart, which the panel shows already. On a phone it
+ * is folded, or it would come between the chart and the form.
  * @param {string} report
  */
-function beyondOutcomes(report) {
+function measures(report) {
   const element = drawn(report);
   const endings = element.querySelector("[data-outcome]")?.closest("section");
   while (endings?.previousElementSibling) endings.previousElementSibling.remove();
   endings?.replaceWith(...endings.querySelectorAll(".warning"));
-  return element;
+  const open = matchMedia("(width >= 54rem)").matches;
+  return h("details", { open }, h("summary", {}, "Measures and examples"), element);
 }

@@ -1,5 +1,6 @@
 // The experiments that the lab offers: what each asks for, and the request that it makes.
 
+import { grouped } from "../words.js";
 import { fieldsOf } from "./form.js";
 
 /**
@@ -37,7 +38,7 @@ export const TOOLS = [
     inputs: (context) => [
       ruleRow(context, 1, "Value", nextValue),
       ruleRow(context, 2, "Value", nextValue),
-      [games("100,000")],
+      [games(100_000)],
     ],
     request: (typed, seed) => ({
       try: pairs(typed).map((pair) => Object.fromEntries([pair])), games: typed.games, seed,
@@ -50,7 +51,7 @@ export const TOOLS = [
     inputs: (context) => [
       ruleRow(context, 1, "Values", valuesAround),
       ruleRow(context, 2, "Values", valuesAround),
-      [games("20,000")],
+      [games(20_000)],
     ],
     request: (typed, seed) => ({ vary: varied(typed), games: typed.games, seed }),
   },
@@ -59,7 +60,7 @@ export const TOOLS = [
     title: "Impact",
     question: "Which rules matter most?",
     needsMetrics: true,
-    inputs: ({ metrics }) => [[metric(metrics), games("5,000")]],
+    inputs: ({ metrics }) => [[metric(metrics), games(5000)]],
     request: (typed, seed) => ({ metric: typed.metric, games: typed.games, seed }),
   },
   {
@@ -113,15 +114,12 @@ export const TOOLS = [
 /** @type {[string, string][]} */
 const RELATIONS = [["=", "about"], [">=", "at least"], ["<=", "at most"]];
 
-/** @type {(usual: string) => Input} */
+/** @type {(usual: number) => Input} */
 const games = (usual) => ({
   name: "games",
   label: "Games each",
-  usual: usual.replaceAll(",", ""),
-  choices: ["1,000", "5,000", "20,000", "100,000", "1,000,000", "10,000,000"].map((count) => [
-    count.replaceAll(",", ""),
-    count,
-  ]),
+  usual: String(usual),
+  choices: [1e3, 5e3, 2e4, 1e5, 1e6, 1e7].map((count) => [String(count), grouped(count)]),
 });
 
 /** @type {(metrics: string[]) => Input} */
@@ -139,9 +137,7 @@ const metric = (metrics) => ({
  */
 function ruleRow({ book, typed }, row, label, suggest) {
   const fields = [...fieldsOf(book.sections), ...book.sections.flatMap(everyKind)];
-  const telling = ({ control, value } = fields[0]) =>
-    control === "number" && Number(value) > 1 && Number(value) <= 1000;
-  const usual = row > 1 ? "" : ((fields.find(telling) ?? fields[0])?.key ?? "");
+  const usual = row > 1 ? "" : ((fields.find(isTelling) ?? fields[0])?.key ?? "");
   const chosen = fields.find(({ key }) => key === (typed[`rule${row}`] ?? usual));
   const choices = fields.map(({ key }) => key);
   return [
@@ -158,6 +154,14 @@ function ruleRow({ book, typed }, row, label, suggest) {
       usual: chosen ? suggest(chosen) : "",
     },
   ];
+}
+
+/**
+ * Whether a rule is a good first one to try: a number that is not merely a guard against long games.
+ * @param {Field} field
+ */
+function isTelling({ control, name }) {
+  return control === "number" && !/max|limit/.test(name);
 }
 
 /**

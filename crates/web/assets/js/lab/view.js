@@ -52,14 +52,12 @@ export function labView() {
     fill(notice);
     stage.inert = false;
 
-    const tools = TOOLS.filter((tool) => !tool.pigOnly || book.kind === "pig");
-    const tool = tools.find(({ name }) => name === place.tool);
+    const tool = toolsFor(book).find(({ name }) => name === place.tool);
     const panel = tool ? panels.experiment : panels.outcomes;
     if (!stage.contains(panel.element)) {
       stop();
       fill(stage, panel.element);
     }
-    showTabs(tools, tool?.name);
     if (tool) panels.experiment.update(place, book, tool);
     else panels.outcomes.update(place);
   }
@@ -71,6 +69,7 @@ export function labView() {
   function showRules(place, book) {
     good = { book, game: place.game };
     form.show(book.sections, variant(place).set);
+    showTabs(toolsFor(book), place.tool);
   }
 
   /**
@@ -125,6 +124,11 @@ export function labView() {
       stop();
     },
   };
+}
+
+/** @param {Rulebook} book */
+function toolsFor(book) {
+  return TOOLS.filter((tool) => !tool.pigOnly || book.kind === "pig");
 }
 
 /** The changes that bring back the game's own rules. */

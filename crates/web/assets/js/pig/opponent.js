@@ -5,7 +5,7 @@ import { choose, h, labelled, options } from "../dom.js";
 
 /** @type {[string, string][]} */
 const BUILT_IN = [
-  ["hold", "Holds at a number"],
+  ["hold", "Holds at…"],
   ["keep-pace", "Keeps pace"],
   ["optimal", "Plays perfectly"],
   ["best-reply", "Best reply to the first strategy"],
@@ -15,7 +15,7 @@ const BUILT_IN = [
 export function opponentPicker(files) {
   const strategy = h("select", { onchange: change }, options([...BUILT_IN, ...files]));
   const limit = h("input", { type: "number", min: 1, value: 20, onchange: change });
-  const holdsAt = labelled("Holds at", limit);
+  const holdsAt = labelled("Points", limit);
   const element = h("div", { class: "opponent" }, labelled("Computer", strategy), holdsAt);
 
   function change() {

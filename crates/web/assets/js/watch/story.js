@@ -22,15 +22,15 @@ const ROUTINE = new Set(["entered", "search_skipped", "search_failed", "nothing_
 
 /**
  * @param {{ index: number, frame: Frame }[]} recent
- * @param {string} unit what a frame is called
+ * @param {Counting} counting
  * @param {boolean} everything whether routine events are told too
  */
-export function story(recent, unit, everything) {
+export function story(recent, { unit, first }, everything) {
   return recent.flatMap(({ index, frame }, age) => {
     const told = frame.events.filter(({ event }) => everything || !ROUTINE.has(event));
     if (told.length === 0 && age > 0) return [];
     return h("li", { class: age ? "earlier" : "latest" },
-      h("h3", {}, `${unit} ${index}`),
+      h("h3", {}, `${unit} ${first + index}`),
       h("ul", {},
         told.map(line),
         told.length === 0 && h("li", { class: "routine" }, "Nobody fights or finds anything."),
@@ -45,5 +45,14 @@ function line({ event, text, dice: thrown, faces }) {
   return h("li", { class: ROUTINE.has(event) ? "routine" : `event-${event}` },
     Object.hasOwn(ICONS, event) && icon(ICONS[event]),
     shown.length > 0 && h("span", { class: "thrown", "aria-hidden": "true" }, shown.slice(0, 20)),
-    h("span", {}, text));
+    h("span", {}, unbroken(text)));
+}
+
+/**
+ * Text in which a room's name is not parted at its hyphens.
+ * @param {string} text
+ */
+function unbroken(text) {
+  const pieces = text.split(/\b(\d+-\d+-\d+)\b/);
+  return pieces.map((piece, at) => (at % 2 ? h("span", { class: "whole-word" }, piece) : piece));
 }

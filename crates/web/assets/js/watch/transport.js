@@ -51,13 +51,14 @@ export function transport(seek) {
 
   /**
    * Hears which frame is now shown, and while playing asks for the next in good time.
-   * @param {{ index: number, last: number, unit: string }} shown
+   * @param {{ index: number, last: number } & Counting} shown
    */
   function show(shown) {
     ({ index, last } = shown);
     slider.max = String(last);
     slider.valueAsNumber = index;
-    fill(position, `${shown.unit} `, h("b", {}, grouped(index)), ` of ${grouped(last)}`);
+    const [now, end] = [index, last].map((frame) => grouped(shown.first + frame));
+    fill(position, `${shown.unit} `, h("b", {}, now), ` of ${end}`);
     clearTimeout(timer);
     if (playing && index === last) play(false);
     if (playing) timer = window.setTimeout(() => seek(index + 1), Number(speed.value));

@@ -56,7 +56,7 @@ export function watchView() {
   function show(index) {
     const recent = reel.upTo(index, MEMORY);
     const { snapshot, events: happened } = recent[0].frame;
-    const unit = snapshot ? "Turn" : "Step";
+    const counting = snapshot ? { unit: "Turn", first: 0 } : { unit: "Step", first: 1 };
     fill(notice);
     scene.hidden = false;
     scene.classList.toggle("boardless", !snapshot);
@@ -65,12 +65,12 @@ export function watchView() {
       board.show(snapshot, happened, Math.abs(index - shown) === 1);
       fill(summary, tracker(snapshot));
     }
-    fill(events, story(recent, unit, everything.checked));
+    fill(events, story(recent, counting, everything.checked));
     const over = happened.find(({ event }) => event === "game_over")?.text.split("\n")[0];
     const cut = reel.cut && index === reel.last && "The game goes on, past the most that can be watched.";
     fill(ending, over ?? cut);
     shown = index;
-    controls.show({ index, last: reel.last, unit });
+    controls.show({ index, last: reel.last, ...counting });
   }
 
   return {

@@ -1,0 +1,109 @@
+// A real server and a real browser for each file of tests. scripts/test-browser says where they are.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createInterface } from "node:readline";
+import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+
+export const ASTRAGAL = process.env.ASTRAGAL ?? "astragal";
+const cwd = fileURLToPath(new URL("games", import.meta.url));
+
+/**
+ * What the command line prints.
+ * @param {string} words
+ * @param {string} [input]
+ */
+export function astragal(words, input) {
+  return execFileSync(ASTRAGAL, words.split(" "), { cwd, input, encoding: "utf8", stdio: "pipe" });
+}
+
+/** @param {string[]} games files in games/ */
+export async function serve(...games) {
+  const args = ["serve", "--port", "0", ...games];
+  const server = spawn(ASTRAGAL, args, { cwd, stdio: ["ignore", "pipe", "inherit"] });
+  after(() => server.kill());
+  const [address] = await once(createInterface(server.stdout), "line");
+  return { server, address: String(address) };
+}
+
+/**
+ * Starts a server and a browser, and returns a way to test pages with them. Any error in the
+ * console, and any request for another address, fails the test.
+ * @param {string[]} games
+ */
+export async function pages(...games) {
+  const { address } = await serve(...games);
+  const args = ["--disable-gpu", "--disable-quic"];
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
+  after(() => browser.close());
+
+  /**
+   * @param {string} name
+   * @param {string} place what follows `#/` in the address
+   * @param {(page: Page) => Promise<void>} body
+   * @param {BrowserContextOptions} [options]
+   */
+  return (name, place, body, options) => test(name, async (t) => {
+    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    t.after(() => context.close());
+    const page = await context.newPage();
+    /** @type {string[]} */
+    const complaints = [];
+    page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+    page.on("pageerror", (error) => complaints.push(error.stack ?? error.message));
+    page.on("request", (request) => {
+      const url = request.url().replace(/^blob:/, "");
+      if (!url.startsWith(address)) complaints.push(`a request for ${url}`);
+    });
+    await page.goto(`${address}#/${place}`);
+    await body(page).finally(() => assert.deepEqual(complaints, []));
+  });
+}
+
+/**
+ * Waits for an element that has `text`.
+ * @param {Page} page
+ * @param {string} selector
+ * @param {string | RegExp} text
+ */
+export function shows(page, selector, text) {
+  return page.locator(selector, { hasText: text }).first().waitFor();
+}
+
+/**
+ * @param {Page} page
+ * @param {string | RegExp} name
+ */
+export function click(page, name) {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+/**
+ * The file that a button saves.
+ * @param {Page} page
+ * @param {string} button
+ */
+export async function download(page, button) {
+  const [file] = await Promise.all([page.waitForEvent("download"), click(page, button)]);
+  return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
+}
+
+/**
+ * Waits until the server at `address` has `count` jobs at work.
+ * @param {string} address
+ * @param {number} count
+ */
+export async function jobs(address, count) {
+  const deadline = Date.now() + 30_000;
+  while ((await (await fetch(new URL("/api/status", address))).json()).jobs !== count) {
+    assert.ok(Date.now() < deadline, `the server never came to ${count} jobs`);
+    await setTimeout(20);
+  }
+}

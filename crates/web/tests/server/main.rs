@@ -1,0 +1,8 @@
+//! The server as a client of its API meets it. The page is tested in `browser-tests/`.
+
+mod documents;
+mod files;
+mod games;
+mod guards;
+mod jobs;
+mod support;
