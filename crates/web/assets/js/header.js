@@ -1,6 +1,6 @@
 // The bar at the top: the views, the game, the seed and the theme.
 
-import { drawSeed, go, link, switchTo, without } from "./address.js";
+import { drawSeed, go, isRule, link, switchTo, without } from "./address.js";
 import { choose, fill, h, labelled } from "./dom.js";
 import { iconButton } from "./icons.js";
 
@@ -16,11 +16,13 @@ export function header(shelf) {
   game.onchange = () => go(switchTo(game.value));
   const seed = h("input", { class: "seed", autocomplete: "off", spellcheck: "false" });
   seed.onchange = () => reseed(seed.value);
+  const edited = h("a", { title: "These rules were changed in the lab" }, "edited");
   const element = h("header", { class: "top" },
     h("h1", {}, h("img", { src: "/icon.svg", alt: "", width: 30, height: 30 }), "Astragal"),
     h("nav", { "aria-label": "Views" }, links.map(({ anchor }) => anchor)),
     h("div", { class: "which" },
       labelled("Game", game),
+      edited,
       labelled("Seed", seed),
       iconButton("shuffle", "Draw a new seed", () => reseed(drawSeed()))),
     themeButton());
@@ -39,6 +41,9 @@ export function header(shelf) {
       fill(game, games.map(({ name, summary }) => h("option", { value: name, title: summary }, name)));
     }
     choose(game, place.game);
+    const isEdit = (/** @type {string} */ name) => isRule(name) && !["game", "set.second"].includes(name);
+    edited.hidden = place.view === "lab" || !Object.keys(place).some(isEdit);
+    edited.href = link({ view: "lab" });
     if (place.seed !== shown.seed) seed.value = place.seed;
     shown = place;
   }

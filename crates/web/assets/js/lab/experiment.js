@@ -1,6 +1,6 @@
 // The panel of any experiment in tools.js: its inputs, its progress and its report.
 
-import { amend, go, here, variant } from "../address.js";
+import { amend, go, here, variant, without } from "../address.js";
 import * as api from "../api.js";
 import { choose, drawn, fill, h, labelled, options } from "../dom.js";
 import { problem } from "../problem.js";
@@ -152,6 +152,21 @@ async function metricsOf(place, signal) {
 function adoptButton(settings) {
   const changes = Object.entries(settings).map(([key, value]) =>
     [`set.${key}`, typeof value === "string" ? value : JSON.stringify(value)]);
-  const onclick = () => go({ ...Object.fromEntries(changes), tool: undefined, run: undefined });
+  const onclick = () => go({
+    ...without((name) => changes.some(([found]) => covers(found, name))),
+    ...Object.fromEntries(changes),
+    tool: undefined,
+    run: undefined,
+  });
   return h("button", { type: "button", onclick }, "Use these rules");
+}
+
+/**
+ * Whether a dotted path, in which a star stands for every kind, takes in `key`.
+ * @param {string} path
+ * @param {string} key
+ */
+function covers(path, key) {
+  const names = key.split(".");
+  return path.split(".").every((name, at) => name === "*" || name === names[at]);
 }
