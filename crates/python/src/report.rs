@@ -10,6 +10,8 @@ use pyo3::prelude::*;
 use crate::error::exception;
 use crate::notebook;
 
+type Row = Vec<Py<PyAny>>;
+
 /// A document, with what a report says beside it.
 #[pyclass(frozen, module = "astragal._native")]
 pub struct Report {
@@ -60,7 +62,7 @@ impl Report {
     }
 
     /// The names of the columns, and the rows.
-    fn table(&self, py: Python<'_>) -> PyResult<(Vec<String>, Vec<Vec<Py<PyAny>>>)> {
+    fn table(&self, py: Python<'_>) -> PyResult<(Vec<String>, Vec<Row>)> {
         let table = py.detach(|| Table::of(&self.document));
         let value = |cell: &Cell| match cell {
             Cell::Empty => f64::NAN.into_py_any(py),
