@@ -83,6 +83,16 @@ visit("a long simulation sharpens until it is cancelled", "lab?game=rotla&seed=1
   await jobs(page.url(), 0);
 });
 
+visit("a job that is slow to set up still comes through", LAB, async (page) => {
+  await agrees(page, OWN);
+  await page.route("**/api/simulate*", async (route) => {
+    const idle = JSON.stringify({ progress: { unit: "", done: 0, total: 0 } });
+    await route.fulfill({ body: `${idle}\n${await (await route.fetch()).text()}` });
+  });
+  await page.getByLabel(SEEKERS).fill("8");
+  await agrees(page, OWN, `${SEEKERS}=8`);
+});
+
 visit("a long sweep shows progress, and cancelling or leaving stops it", LAB, async (page) => {
   await page.getByRole("link", { name: "Sweep" }).click();
   await page.getByLabel("Games each").selectOption("10,000,000");

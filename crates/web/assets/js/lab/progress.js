@@ -30,6 +30,7 @@ export function progressBar(cancel) {
     end: (words = "") => settle(false, words),
     /** @param {Progress} progress */
     advance({ unit, done, total }) {
+      if (total === 0) return; // The job is still setting up.
       bar.value = Math.min(done / total, 1);
       count.textContent = `${grouped(done)} of ${grouped(total)} ${unit}`;
     },
