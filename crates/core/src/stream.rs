@@ -41,9 +41,10 @@ impl Stream {
     #[inline]
     pub(crate) fn new(id: GameId, purpose: u64) -> Self {
         // Each step can be undone, so no two games share a state, and every word of the state
-        // depends on all three inputs.
+        // depends on all three inputs. The seed and the number take unlike paths, or swapping
+        // them would give the same first word.
         let seed = mix(id.seed.0.cast_unsigned());
-        let game = mix(seed ^ mix(id.number));
+        let game = mix(seed ^ mix(seed.wrapping_add(id.number)));
         let first = mix(game ^ purpose);
         let words = [first, mix(first ^ seed), mix(first.wrapping_add(game)), mix(!first)];
         let mut state = [0; 32];
