@@ -9,7 +9,8 @@ use crate::report::{Context, Format, render};
 use crate::results::Tuning;
 use crate::{Design, Document, Error, Result, Rules, Setting, catalog, write_file};
 
-const MAX_RESULT_BYTES: u64 = 2_000_000_000;
+/// More than the largest sweep that the lab allows, so that whatever is saved can be opened.
+const MAX_RESULT_BYTES: u64 = 16_000_000_000;
 
 /// Reads a result that was saved as JSON.
 pub fn open(path: impl AsRef<Path>) -> Result<Document> {
