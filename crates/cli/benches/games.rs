@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use astragal::text::grouped;
-use astragal::{Control, Design, Files, Result, Seed, SimulateOptions, SweepOptions, Vary};
+use astragal::{Control, Design, Files, Result, Seed, SimulateOptions};
 
 const TEN_TIMES_ROTLA: &str = "base = 'rotla'
 dungeon = { levels = 10, size = 6 }
@@ -36,7 +36,7 @@ fn main() -> Result<()> {
         println!("{name:28}{one:>12}{all:>12}");
     }
 
-    println!("\na sweep of 1,000 points of 1,000 games, over simulate: {:.2}", sweeping(&rotla));
+    println!();
     for (game, games) in [("rotla", 600_000), ("pig-100", 10_000_000)] {
         let (processes, threads) =
             (seconds(|| run(game, games, 1, 2)), seconds(|| run(game, 2 * games, 2, 1)));
@@ -65,14 +65,6 @@ fn seconds<T>(work: impl Fn() -> T) -> f64 {
 fn rate(design: &Design, games: u64, control: &Control) -> f64 {
     let options = SimulateOptions { games: Some(games), seed: Some(Seed(1)), ..Default::default() };
     games as f64 / seconds(|| astragal::simulate(design, &options, control).expect("it simulates"))
-}
-
-/// The points differ only in a cap that no game reaches, so they play what `simulate` plays.
-fn sweeping(design: &Design) -> f64 {
-    let (control, vary) = (Control::default(), vec![Vary::new("max_turns", 10_001..=11_000)]);
-    let options = SweepOptions { vary, games: 1000, seed: Some(Seed(1)) };
-    let time = seconds(|| astragal::sweep(design, &options, &control).expect("it sweeps"));
-    1e6 / time / rate(design, 1_000_000, &control)
 }
 
 /// Runs the command line in `copies` processes at once, and returns the last one's peak memory.
