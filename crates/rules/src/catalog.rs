@@ -159,13 +159,13 @@ impl Catalog {
         let family =
             self.families.iter().find(|f| same_name(f.name(), &game)).ok_or_else(|| {
                 let error = Error::input(format!("there is no game called `{game}`"))
-                .suggest(&game, self.families.iter().map(|family| family.name()))
-                .at_key("game");
-            if self.preset(&game).is_none() && Path::new(&game).extension().is_none() {
-                return error;
-            }
-            error.help(format!("to start from a preset or a file, write base = \"{game}\""))
-        })?;
+                    .suggest(&game, self.families.iter().map(|family| family.name()))
+                    .at_key("game");
+                if self.preset(&game).is_none() && Path::new(&game).extension().is_none() {
+                    return error;
+                }
+                error.help(format!("to start from a preset or a file, write base = \"{game}\""))
+            })?;
         let design = Design::new(family.clone(), &Table::new().into(), self.files.clone())?;
         Ok(design.headed(Heading::Game))
     }

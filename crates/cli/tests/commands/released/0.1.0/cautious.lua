@@ -1,0 +1,3 @@
+return function(me, them, turn, goal)
+  return me + turn <= them
+end
