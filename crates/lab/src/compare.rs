@@ -177,3 +177,21 @@ impl Judge {
         Difference { estimate: estimate.value, low: estimate.low(), high: estimate.high(), real }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_real(low: f64, high: f64, p_value: f64) -> bool {
+        let estimate = Estimate { value: (low + high) / 2.0, interval: Some((low, high)) };
+        let contrast = Contrast { estimate, p_value };
+        Judge::new([&contrast].into_iter()).difference(&contrast).real
+    }
+
+    #[test]
+    fn a_real_difference_passes_its_test_and_has_an_interval_clear_of_zero() {
+        assert!(is_real(1.0, 2.0, 0.01) && is_real(-2.0, -1.0, 0.01));
+        assert!(!is_real(1.0, 2.0, 0.06));
+        assert!(!is_real(0.0, 2.0, 0.01) && !is_real(-2.0, 0.0, 0.01));
+    }
+}

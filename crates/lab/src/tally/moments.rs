@@ -114,3 +114,30 @@ impl TryFrom<Digits> for Moments {
         Self::parse(count, &sum, &squares).ok_or("these sums are impossible")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_greatest_differences_can_be_read_back() {
+        for limit in [millionths::MEASURE_LIMIT, -millionths::MEASURE_LIMIT] {
+            let mut moments = Moments::default();
+            (0..3).for_each(|_| moments.add(millionths::round(limit) - millionths::round(-limit)));
+            assert_eq!(Moments::try_from(Digits::from(moments)), Ok(moments));
+        }
+    }
+
+    #[test]
+    fn sums_that_no_values_have_are_refused() {
+        let parse = |count, sum: i128, squares: i128| {
+            Moments::parse(count, &sum.to_string(), &squares.to_string())
+        };
+        assert!(parse(MOST_GAMES, 0, 0).is_some() && parse(MOST_GAMES + 1, 0, 0).is_none());
+        // Two values that add up to 4 have squares that add up to 8 or more.
+        assert!(parse(2, 4, 8).is_some() && parse(2, 4, 7).is_none());
+        let most = 2 * (2 * 10_i128.pow(18)).pow(2);
+        assert!(parse(2, 0, most).is_some() && parse(2, 0, most + 1).is_none());
+        assert!(parse(2, i128::MAX, most).is_none());
+    }
+}

@@ -91,6 +91,45 @@ fn intervals_are_honest_for_a_measure_that_only_some_games_have() {
     }
 }
 
+/// The mean of the values that are there, their count, and each one's distance from the mean.
+fn centred(values: &[Option<f64>]) -> (f64, f64, Vec<f64>) {
+    let count = values.iter().flatten().count() as f64;
+    let mean = values.iter().flatten().sum::<f64>() / count;
+    (mean, count, values.iter().map(|value| value.map_or(0.0, |value| value - mean)).collect())
+}
+
+#[test]
+fn a_measure_that_only_some_games_have_gets_the_error_that_plain_arithmetic_gives() {
+    const VALUES: [[f64; 8]; 2] = [
+        [30.0, 12.5, 7.0, 19.0, 4.0, 11.0, 16.0, 2.0],
+        [5.0, 21.0, 9.5, 28.0, 3.0, 17.0, 41.0, 60.0],
+    ];
+    // The games that have the measure on each side, and Student's t for the fewer of them.
+    for (games, t) in [
+        ([0..6, 2..7], 2.776_445_105),
+        ([0..8, 2..6], 3.182_446_305),
+        ([1..4, 0..8], 4.302_652_730),
+        ([0..4, 4..8], 3.182_446_305),
+    ] {
+        let sides = [0, 1].map(|side| {
+            Vec::from_iter((0..8).map(|at| games[side].contains(&at).then_some(VALUES[side][at])))
+        });
+        let [(before, m, a), (after, n, b)] = sides.each_ref().map(|side| centred(side));
+        let dot = |x: &[f64], y: &[f64]| x.iter().zip(y).map(|(x, y)| x * y).sum::<f64>();
+        let variance = dot(&a, &a) / (m * (m - 1.0)) + dot(&b, &b) / (n * (n - 1.0))
+            - 2.0 * dot(&a, &b) / (m * n);
+
+        let toy = Toy::new(json!({ "side": 0 }), &["x"], move |rules, id, measures| {
+            measures[0] = sides[number(rules, "side") as usize][id.number as usize - 1];
+            Ok(0)
+        });
+        let x = &compared(&toy.design(), &["side=1"], 8, 1).variants[1].differences["x"];
+        assert_near(x.estimate, after - before, 1e-12);
+        assert_near(x.low, after - before - t * variance.sqrt(), 1e-7);
+        assert_near(x.high, after - before + t * variance.sqrt(), 1e-7);
+    }
+}
+
 #[test]
 fn among_many_differences_chance_is_seldom_called_real() {
     let toy = Toy::new(json!({ "salt": 0 }), &["a", "b", "c"], |rules, id, measures| {
@@ -132,6 +171,13 @@ fn a_failure_names_its_variant() {
         .unwrap_err();
     assert_eq!(error.to_string(), "game 41: with last=40: broken");
     assert_eq!(error.variant(), Some(("toy", &["last=40".to_owned()][..])));
+}
+
+#[test]
+fn a_finished_comparison_is_whole_and_has_counted_the_games_of_every_side() {
+    let (options, control) = (options(&["bonus=1", "bonus=2"], 100, 1), threads(1));
+    assert!(!compare(&[coin().design()], &options, &control).unwrap().partial);
+    assert_eq!((control.progress().done, control.progress().total), (300, 300));
 }
 
 #[test]

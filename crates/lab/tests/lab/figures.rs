@@ -81,6 +81,13 @@ fn sums_lose_nothing_at_either_end_of_the_range() {
 }
 
 #[test]
+fn a_large_value_that_never_varies_is_its_own_mean() {
+    for games in 1..=8 {
+        assert_eq!(figures_of(vec![999_999_999_999.0; games]).mean, Some(999_999_999_999.0));
+    }
+}
+
+#[test]
 fn percentiles_of_small_whole_numbers_are_exact() {
     let x = figures_of((-1024..=1024).map(f64::from));
     assert_eq!([x.p10, x.median, x.p90], [-820.0, 0.0, 820.0].map(Some));
