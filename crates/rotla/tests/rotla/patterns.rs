@@ -43,6 +43,34 @@ impl Search for Boastful {
     }
 }
 
+/// Strikes with its health, and finds treasure for as long as it could survive a trap.
+struct Hale;
+
+impl Combat for Hale {
+    fn fight(&self, fight: &mut Fight<'_>) -> Verdict {
+        fight.strike(fight.health_left())
+    }
+}
+
+impl Search for Hale {
+    fn search(&self, attempt: &mut Attempt<'_>) -> Finding {
+        if attempt.health_left() > 1 { Finding::Success } else { Finding::Skipped }
+    }
+}
+
+/// Finds treasure on a throw of exactly 7.
+struct Seven;
+
+impl Search for Seven {
+    fn search(&self, attempt: &mut Attempt<'_>) -> Finding {
+        if attempt.throw() == 7 { Finding::Success } else { Finding::Failure }
+    }
+}
+
+/// A dungeon with no creatures, and traps enough for a search after every move.
+const TRAPS: &str = "treasures.trap.count = 20_000\n\
+    [creatures]\norbiter.count = 0\nseeker.count = 0\nblinker.count = 0";
+
 fn many_events(game: &Rotla) -> impl Iterator<Item = Event> {
     (1..=30).flat_map(|number| events(game, Seed(1).game(number)))
 }
@@ -93,6 +121,39 @@ fn a_search_algorithm_gives_the_same_games_watched_or_not_even_if_it_breaks_its_
         finds
     });
     assert!(finds[0] > finds[1] && finds[1] > 0.0 && finds[2] == 0.0, "{finds:?}");
+}
+
+#[test]
+fn a_combat_algorithm_is_told_the_health_that_is_left() {
+    // The Runner finds nothing, and loses every fight.
+    let game = game(
+        "search.quick.need = 13\n[creatures]\norbiter.bonus = 99\nseeker.bonus = 99\nblinker.bonus = 99",
+    );
+    let game = game.with_combat("runner", Hale).unwrap();
+    let throws = events(&game, Seed(1).game(1)).into_iter().filter_map(|event| match event {
+        Event::Fought { adventurer, totals, .. } if &*adventurer.kind == "Runner" => totals,
+        _ => None,
+    });
+    assert_eq!(throws.map(|totals| totals.adventurer).collect::<Vec<_>>(), [3, 2, 1]);
+}
+
+#[test]
+fn a_search_algorithm_is_told_the_health_that_is_left_and_by_default_avoids_no_trap() {
+    let game = game(&format!("max_turns = 9\n{TRAPS}")).with_search("thief", Hale).unwrap();
+    let fates = events(&game, Seed(1).game(1)).into_iter().filter_map(|event| match event {
+        Event::TreasureFound { adventurer, fate, .. } if &*adventurer.kind == "Thief" => Some(fate),
+        _ => None,
+    });
+    assert_eq!(fates.collect::<Vec<_>>(), [Fate::Sprung; 2]);
+}
+
+#[test]
+fn a_search_algorithm_throws_the_dice_of_the_game() {
+    let game = game(&format!("max_turns = 3600\ntreasures.trap.damage = 0\n{TRAPS}"));
+    let mut measures = [None; 6];
+    game.with_search("brawler", Seven).unwrap().play(Seed(1).game(1), &mut measures).unwrap();
+    // The Brawler's finds: one search in six makes 600, with a standard deviation of 22.
+    assert!((520.0..680.0).contains(&measures[5].unwrap()), "{measures:?}");
 }
 
 #[test]

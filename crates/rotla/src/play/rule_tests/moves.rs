@@ -95,6 +95,13 @@ fn a_portal_sends_one_move_in_four_to_any_other_room() {
 }
 
 #[test]
+fn without_a_portal_not_even_the_lowest_draw_teleports() {
+    let scene = Scene::new("");
+    assert!(["4-1-2", "4-2-1"].contains(&&*scene.destination("Thief", 0)));
+    assert_eq!(scene.give("Thief", &["Portal"]).destination("Thief", 0), "1-0-0");
+}
+
+#[test]
 fn of_several_teleport_chances_the_highest_applies() {
     for order in [["Portal", "Gate"], ["Gate", "Portal"]] {
         let scene = Scene::new("treasures.gate.teleport = 0.5").give("Thief", &order);

@@ -238,15 +238,20 @@ impl Scene {
         self.run(cues, |scene| scene.ending = scene.play.finish().ok())
     }
 
+    /// Where someone's next move leads, if it is drawn from this random `word`.
+    pub(super) fn destination(&self, name: &str, word: u64) -> String {
+        let (actor, state) = (self.actor(name), &self.play.state);
+        let mut mover = state.movers[actor];
+        mover.plan(&state.routes, state.rooms[actor], word);
+        self.play.setup.dungeon.name(mover.next).to_string()
+    }
+
     /// Where someone's next move leads, in parts of 1,680, over evenly spread random words.
     pub(super) fn destinations(&self, name: &str) -> BTreeMap<String, u32> {
-        let (actor, state) = (self.actor(name), &self.play.state);
         let spread = |steps: u64| (0..steps).map(move |step| ((2 * step + 1) << 31) / steps);
         let mut parts = BTreeMap::new();
         for word in spread(420).flat_map(|high| spread(4).map(move |low| high << 32 | low)) {
-            let mut mover = state.movers[actor];
-            mover.plan(&state.routes, state.rooms[actor], word);
-            *parts.entry(self.play.setup.dungeon.name(mover.next).to_string()).or_default() += 1;
+            *parts.entry(self.destination(name, word)).or_default() += 1;
         }
         parts
     }

@@ -35,6 +35,18 @@ fn quick_search_is_skipped_33_times_in_100() {
 }
 
 #[test]
+fn not_even_the_best_draw_finds_what_needs_more_than_the_dice_have() {
+    let mut scene = Scene::new("search.careful.need = 13").lay(&["Gem"], "1-0-0");
+    assert_eq!(scene.draw("Thief", "1-0-0", 0.0, &[]), ["Thief searches room 1-0-0 in vain."]);
+}
+
+#[test]
+fn a_search_that_is_always_skipped_is_skipped_on_the_best_draw_too() {
+    let mut scene = Scene::new("search.careful.skip = 1").lay(&["Gem"], "1-0-0");
+    assert_eq!(scene.draw("Thief", "1-0-0", 0.0, &[]), ["Thief skips the search of room 1-0-0."]);
+}
+
+#[test]
 fn a_room_without_treasure_is_not_searched() {
     let mut scene = Scene::new("").lay(&["Gem"], "1-0-0");
     assert!(scene.search("Thief", "1-0-1", 12, &[]).is_empty());
@@ -149,4 +161,17 @@ fn with_drop_treasure_it_lies_where_they_fell_and_is_no_longer_found() {
     assert_eq!(["treasures_found", "runner.treasures"].map(|name| scene.measure(name)), [1.0, 1.0]);
     let lines = scene.search("Thief", "1-0-0", 12, &[Pick(1, 2)]);
     assert_eq!(lines, ["Thief finds treasure in room 1-0-0: Sword."]);
+}
+
+#[test]
+fn only_what_was_held_is_dropped_and_traps_stay_found() {
+    let scene = Scene::new("drop_treasure = true").give("Runner", &["Gem", "Trap", "Trap", "Trap"]);
+    assert_eq!(["treasures_found", "runner.treasures"].map(|name| scene.measure(name)), [3.0, 3.0]);
+}
+
+#[test]
+fn whoever_falls_with_empty_hands_drops_nothing() {
+    let scene = Scene::new("drop_treasure = true\ntreasures.trap.damage = 3");
+    let lines = scene.lay(&["Trap"], "1-0-0").search("Runner", "1-0-0", 12, &[]);
+    assert_eq!(lines.last().unwrap(), "Runner is eliminated in room 1-0-0.");
 }
