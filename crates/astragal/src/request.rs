@@ -84,7 +84,9 @@ impl Request {
     /// What a report of the result should say beside it.
     pub fn context(&self) -> Result<Context> {
         let mut context = context_of(&self.design)?;
-        if !context.game.is_empty() {
+        if self.others().iter().any(|other| !other.is_loadable()) {
+            context.game.clear();
+        } else if !context.game.is_empty() {
             context.game.extend(self.limit_words());
         }
         Ok(context)
@@ -101,14 +103,16 @@ impl Request {
     fn replay(&self, error: &Error) -> Option<String> {
         let (number, seed) = (error.game()?, self.seed()?);
         let (label, settings) = error.variant().unwrap_or((self.design.label(), &[]));
-        let others =
-            if let Command::Compare(others, _) = &self.command { &others[..] } else { &[] };
-        let design = iter::once(&self.design).chain(others).find(|d| d.label() == label)?;
+        let design = iter::once(&self.design).chain(self.others()).find(|d| d.label() == label)?;
         let mut words = game_words(design, &design.check().ok()?)?;
         words.extend(settings.iter().flat_map(|setting| ["--set".into(), setting.clone()]));
         words.extend(self.limit_words());
         let words = shlex::try_join(words.iter().map(String::as_str)).ok()?;
         Some(format!("astragal play {words} --seed {seed} --game {number}"))
+    }
+
+    fn others(&self) -> &[Design] {
+        if let Command::Compare(others, _) = &self.command { others } else { &[] }
     }
 
     fn limit_words(&self) -> impl Iterator<Item = String> {

@@ -2,8 +2,8 @@
 
 use astragal::pig::SolveOptions;
 use astragal::{
-    Bundle, Command, Control, Design, Document, Error, Files, Request, Result, pig_family,
-    saved_context, tuned_rules, write_file,
+    Bundle, Command, Control, Document, Error, Files, Request, Result, pig_family, saved_context,
+    tuned_rules, write_file,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -88,10 +88,8 @@ impl Order {
 
     pub fn report(&self, document: Document) -> Report {
         let mut context = self.request.context().unwrap_or_else(|_| saved_context(&document));
-        let has_dicts = matches!(&self.request.command, Command::Compare(others, _)
-            if !others.iter().all(Design::is_loadable));
-        if self.has_functions || has_dicts {
-            // No command line can name them.
+        if self.has_functions {
+            // No command line can name a Python function.
             context.game.clear();
         }
         Report { document, context }
