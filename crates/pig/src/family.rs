@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use crate::check::check_throws;
 use crate::strategy::{Name, Strategies};
+use crate::stretch::LatestStretches;
 use crate::{Match, PigRules, Script};
 
 pub const NAME: &str = "pig";
@@ -37,6 +38,7 @@ type Loader = dyn Fn(&str, &Files) -> Result<Arc<dyn Script>> + Send + Sync;
 #[derive(Clone, Default)]
 pub struct Pig {
     scripts: Option<Arc<Loader>>,
+    pub(crate) stretches: LatestStretches,
 }
 
 impl Pig {

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use astragal_core::text::grouped;
 use astragal_core::{About, Control, Game, GameId, Measures, Outcome, Result, Step, Worker};
@@ -12,7 +12,7 @@ use astragal_files::Files;
 use crate::cup::Cup;
 use crate::narrator::Narrator;
 use crate::strategy::{Chooser, Name, Policy, Strategies, Strategy};
-use crate::stretch::{Stretch, Stretches};
+use crate::stretch::{LatestStretches, Stretch, Stretches};
 use crate::turn::Turn;
 use crate::{Ending, Event, Pig, PigRules, Seat};
 
@@ -22,7 +22,8 @@ pub struct Match {
     pub(crate) cup: Cup,
     pub(crate) strategies: [Strategy; 2],
     /// Made when first needed, since the dialog throws its dice one by one.
-    stretches: OnceLock<Stretches>,
+    stretches: OnceLock<Arc<Stretches>>,
+    latest: LatestStretches,
     digests: Vec<(String, String)>,
 }
 
@@ -48,8 +49,8 @@ impl Match {
         for (role, name) in [("first", &first), ("second", &second)] {
             digests.extend(maker.digest(name)?.map(|digest| (role.to_owned(), digest)));
         }
-        let cup = Cup::new(&rules);
-        Ok(Self { stretches: OnceLock::new(), rules, cup, strategies, digests })
+        let (cup, latest) = (Cup::new(&rules), pig.stretches.clone());
+        Ok(Self { stretches: OnceLock::new(), latest, rules, cup, strategies, digests })
     }
 
     /// The rules that it is played by.
@@ -72,8 +73,8 @@ impl Match {
         watcher: &mut impl Watcher,
     ) -> Result<Summary> {
         let PigRules { goal, max_turns, .. } = self.rules;
-        let stretches =
-            self.stretches.get_or_init(|| Stretches::new(&self.cup.chances(goal), goal));
+        let stretches: &Stretches =
+            self.stretches.get_or_init(|| self.latest.of(self.cup.chances(goal), goal));
         let (mut stream, mut me, mut them, mut throws) = (id.stream(), 0, 0, 0);
         for turns in 0..max_turns {
             control.check()?;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::hint::select_unpredictable;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use astragal_core::Stream;
 
@@ -53,7 +54,7 @@ struct Slot {
 
 impl Stretches {
     /// The stretches of throws that have these `chances`.
-    pub fn new(chances: &[(Score, f64)], goal: u32) -> Self {
+    fn new(chances: &[(Score, f64)], goal: u32) -> Self {
         // Throws with many results would make huge tables, and cover much ground anyway.
         let reach = (2048 / chances.len() as u32).clamp(1, MAX_DISTANCE).min(goal);
         let mut stretches = BTreeMap::from([(Stretch::default(), 1.0)]);
@@ -79,6 +80,28 @@ impl Stretches {
         let scaled = u128::from(stream.word()) * self.width as u128;
         let slot = &self.slots[(distance as usize - 1) * self.width + (scaled >> 64) as usize];
         *select_unpredictable((scaled as u64) < slot.share, &slot.owner, &slot.alias)
+    }
+}
+
+/// The latest table that was made. The points of a sweep often have the same throws and goal, and
+/// a table costs as much as a thousand games.
+#[derive(Clone, Default)]
+pub struct LatestStretches(Arc<Mutex<Option<Made>>>);
+
+/// A table, with the chances and the goal that it was made from.
+type Made = (Vec<(Score, f64)>, u32, Arc<Stretches>);
+
+impl LatestStretches {
+    pub fn of(&self, chances: Vec<(Score, f64)>, goal: u32) -> Arc<Stretches> {
+        let latest = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((its_chances, its_goal, table)) = &*latest()
+            && (its_chances, *its_goal) == (&chances, goal)
+        {
+            return table.clone();
+        }
+        let table = Arc::new(Stretches::new(&chances, goal));
+        *latest() = Some((chances, goal, table.clone()));
+        table
     }
 }
 

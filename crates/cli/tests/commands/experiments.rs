@@ -20,6 +20,19 @@ fn every_kind_of_result_is_shown_again_and_repeated_by_its_own_command() {
 }
 
 #[test]
+fn points_of_pig_that_share_their_throws_or_their_goal_each_equal_their_own_simulation() {
+    let desk = Desk::new();
+    let sample = "--games 300 --seed 1 --threads 1";
+    let vary = "--vary dice=1d6,1d8 --vary goal=9,40 --vary throws.poison.any=1,2 --vary first=hold:5,hold:9";
+    for point in desk.json(&format!("sweep pig {vary} {sample}"))["points"].as_array().unwrap() {
+        let settings = point["settings"].as_object().unwrap().iter();
+        let settings: String =
+            settings.map(|(key, value)| format!(" --set {key}={value}")).collect();
+        assert_eq!(point["result"], desk.json(&format!("simulate pig {sample}{settings}")));
+    }
+}
+
+#[test]
 fn a_saved_policy_plays_as_well_as_optimal_from_a_folder_or_a_rule_file() {
     let desk = Desk::new();
     desk.write("class/broken.lua", "return function(");
