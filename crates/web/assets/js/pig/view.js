@@ -57,6 +57,7 @@ export function pigView(shelf) {
   function choose(choice) {
     if (!ready) return;
     ready = false;
+    for (const move of Object.values(moves)) move.element.ariaDisabled = "true";
     amend({ choices: (here().choices ?? "") + choice[0] });
   }
 
