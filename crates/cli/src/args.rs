@@ -4,12 +4,10 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use astragal::script::Limits;
-use astragal::{Command, Design, Error, Files, Request, Result, Seed, Setting, typed};
+use astragal::{Command, Control, Design, Error, Files, Request, Result, Seed, Setting, typed};
 use clap::{Args, Parser, Subcommand};
 
 use crate::{exact, experiments, new, play, rules, saved, serve, simulate};
-
-const MOST_THREADS: usize = 1024;
 
 /// A laboratory for dice games
 #[derive(Parser)]
@@ -141,8 +139,9 @@ pub fn positive(text: &str) -> Result<u64> {
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize> {
-    let count = usize::try_from(typed::count(text)?).ok().filter(|&count| count <= MOST_THREADS);
-    count
-        .and_then(NonZeroUsize::new)
-        .ok_or_else(|| Error::input(format!("it must be from 1 to the limit of {MOST_THREADS}")))
+    let count =
+        usize::try_from(typed::count(text)?).ok().filter(|&count| count <= Control::MAX_THREADS);
+    count.and_then(NonZeroUsize::new).ok_or_else(|| {
+        Error::input(format!("it must be from 1 to the limit of {}", Control::MAX_THREADS))
+    })
 }

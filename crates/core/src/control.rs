@@ -40,6 +40,11 @@ impl Default for Control {
 }
 
 impl Control {
+    /// The most threads that any work uses. More would only use up memory.
+    pub const MAX_THREADS: usize = 1024;
+    /// The stack of a thread that plays games: the room that they would have on the main thread.
+    pub const STACK_BYTES: usize = 8 << 20;
+
     /// Work on at most `threads` threads.
     pub fn with_threads(threads: NonZeroUsize) -> Self {
         Self { threads, shared: Arc::default() }

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use astragal::script::Limits;
-use astragal::{Bundle, Error, Files, Request, Result, catalog, typed};
+use astragal::{Bundle, Control, Error, Files, Request, Result, catalog, typed};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -37,7 +37,7 @@ impl Brief {
             megabytes: body.count("script_memory", u64::MAX)?.unwrap_or(usual.megabytes),
             depth: depth.map_or(usual.depth, |depth| depth as u32),
         };
-        let threads = body.count("threads", MOST_THREADS)?;
+        let threads = body.count("threads", Control::MAX_THREADS as u64)?;
         let extras = Extras {
             threads: threads.and_then(|threads| NonZeroUsize::new(threads as usize)),
             number: if self.command == "play" { body.count("number", u64::MAX)? } else { None },
@@ -54,8 +54,6 @@ impl Brief {
         Ok((request, extras))
     }
 }
-
-const MOST_THREADS: u64 = 1024;
 
 struct Keywords(Map<String, Value>);
 

@@ -11,9 +11,6 @@ use crate::error::exception;
 
 const TICK: Duration = Duration::from_millis(50);
 
-/// As much as the command line's main thread has.
-const STACK_BYTES: usize = 8 << 20;
-
 /// Does `work` without the GIL, and tells `report` of its progress.
 ///
 /// An exception from a signal handler or from `report` stops the work, and is raised once it has.
@@ -44,10 +41,11 @@ fn beside<T: Send>(
 ) -> PyResult<Result<T>> {
     let (working, finished) = mpsc::channel::<()>();
     thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
-            let _working = working;
-            work()
-        })?;
+        let worker =
+            thread::Builder::new().stack_size(Control::STACK_BYTES).spawn_scoped(scope, || {
+                let _working = working;
+                work()
+            })?;
         while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             look().inspect_err(|_| control.stop())?;
         }

@@ -11,9 +11,6 @@ use crate::routes::router;
 /// How soon a stop is noticed.
 const POLL: Duration = Duration::from_millis(25);
 
-/// A watched game has the room that it would have on the main thread.
-const STACK_BYTES: usize = 8 << 20;
-
 /// A server that has its port, and answers once it is [run](Self::run).
 pub struct Server {
     listener: TcpListener,
@@ -45,7 +42,7 @@ impl Server {
         // This one thread only moves bytes. Every job runs on a thread of the blocking pool.
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
-            .thread_stack_size(STACK_BYTES)
+            .thread_stack_size(Control::STACK_BYTES)
             .build()
             .map_err(failure)?;
         let served = runtime.block_on(self.serve(control));

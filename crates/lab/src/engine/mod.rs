@@ -25,12 +25,6 @@ use self::thread::{Delivery, Thread};
 /// How soon a stop is noticed.
 const POLL: Duration = Duration::from_millis(5);
 
-/// More threads than this would only use up memory.
-const MOST_THREADS: usize = 1024;
-
-/// A game has the room that it would have on the main thread.
-const STACK_BYTES: usize = 8 << 20;
-
 /// Sets up the table of a job.
 type SetUp<'a> = dyn Fn(usize, &Control) -> Result<Arc<Table>> + Sync + 'a;
 
@@ -133,7 +127,7 @@ impl<'a> Plan<'a> {
             return Ok(());
         }
         let games: u64 = self.jobs.iter().map(length).sum();
-        let threads = (control.threads().min(MOST_THREADS) as u64).min(games) as usize;
+        let threads = (control.threads().min(Control::MAX_THREADS) as u64).min(games) as usize;
         let queue = &Queue::new(self.jobs, threads);
         // Games get a control of their own, so that they can be halted without stopping the caller.
         let for_each_job = NonZeroUsize::new(control.threads() / self.jobs.len());
@@ -143,7 +137,7 @@ impl<'a> Plan<'a> {
             let (sender, deliveries) = mpsc::channel();
             for started in 0..threads {
                 let thread = Thread::new(self, queue, halt, sender.clone());
-                let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
+                let builder = std::thread::Builder::new().stack_size(Control::STACK_BYTES);
                 let spawned = builder.spawn_scoped(scope, move || {
                     let _closer = Closer { queue, halt };
                     thread.run();
